@@ -1,0 +1,72 @@
+import {isUtf8} from 'node:buffer'
+import fs from 'node:fs'
+import type {Disk} from './disk.js'
+import {type Fault, limits, tooLarge} from './limits.js'
+
+export interface Content {
+  /** Without its byte order mark, as parsers see it. Empty when there is a fault. */
+  text: string
+  bom: boolean
+  fault?: Fault
+}
+
+export const missing: Content = unreadable('it does not exist', 'create it, or mend the path')
+
+export function contentOf(raw: string): Content {
+  const bytes = raw.length > limits.bytes / 3 ? Buffer.byteLength(raw) : 0
+  if (bytes > limits.bytes) return failed(tooLarge(bytes))
+  const bom = raw.startsWith('\uFEFF')
+  return {text: bom ? raw.slice(1) : raw, bom}
+}
+
+export function readContent(disk: Disk, path: string): Content {
+  const laid = disk.overlay.get(path)
+  if (typeof laid === 'string') return contentOf(laid)
+  const type = disk.typeOf(path)
+  if (type === undefined) return missing
+  if (type === 'link') {
+    const target = disk.follow(path)
+    if (target === 'broken') return unreadable('it is a dangling or looping link', 'mend or remove the link')
+    if (target === 'outside') return unreadable('it links out of the project', 'copy it in, or add it to "ignore"')
+    return readContent(disk, target.path)
+  }
+  if (type !== 'file') return unreadable('it is not a regular file', 'replace it, or add it to "ignore"')
+  return readContentAt(disk.absolute(path))
+}
+
+/** Reads a file that the user named, wherever it is. */
+export function readContentAt(absolute: string): Content {
+  try {
+    return readFile(absolute)
+  } catch (error) {
+    const {code = String(error)} = error as NodeJS.ErrnoException
+    return code === 'ENOENT' ? missing : unreadable(code, 'check that it is a file and may be read')
+  }
+}
+
+function readFile(absolute: string): Content {
+  const {size} = fs.statSync(absolute)
+  if (size > limits.bytes) return failed(tooLarge(size))
+  const bytes = fs.readFileSync(absolute)
+  const encoding = wrongEncoding(bytes)
+  if (encoding) return failed({cause: 'encoding', problem: encoding, advice: 'save the file as UTF-8'})
+  return contentOf(bytes.toString())
+}
+
+function wrongEncoding(bytes: Buffer): string | undefined {
+  const [first, second, third, fourth] = bytes
+  const marked = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff)
+  const unmarked = (first === 0 && third === 0 && second) || (second === 0 && fourth === 0 && first)
+  if (marked || unmarked) return 'saved as UTF-16'
+  if (isUtf8(bytes)) return undefined
+  const lines = bytes.toString('latin1').split(/\r\n|\r|\n/)
+  return `invalid UTF-8 on line ${lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1'))) + 1}`
+}
+
+function unreadable(reason: string, advice: string): Content {
+  return failed({cause: 'unreadable', problem: `cannot be read (${reason})`, advice})
+}
+
+function failed(fault: Fault): Content {
+  return {text: '', bom: false, fault}
+}

@@ -1,0 +1,33 @@
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import {configName, toProjectPath} from './paths.js'
+
+/**
+ * The root of the project that a folder belongs to: the nearest folder with a config. Without one it is the git
+ * checkout, or else the working folder, or else the folder itself.
+ */
+export function findRoot(folder: string, cwd: string): string {
+  const inside = toProjectPath(cwd, folder) !== undefined
+  const checkout = (): string | undefined => findUp(inside ? cwd : folder, '.git')
+  return findUp(folder, configName) ?? checkout() ?? (inside ? cwd : folder)
+}
+
+/** Follows the links in a path's folders, as far as they exist. The last name stays as it is. */
+export function withRealFolders(absolute: string): string {
+  const parent = nodePath.dirname(absolute)
+  return parent === absolute ? absolute : nodePath.join(realFolder(parent), nodePath.basename(absolute))
+}
+
+export function realFolder(absolute: string): string {
+  try {
+    return fs.realpathSync.native(absolute)
+  } catch {
+    return withRealFolders(absolute)
+  }
+}
+
+function findUp(folder: string, name: string): string | undefined {
+  if (fs.existsSync(nodePath.join(folder, name))) return folder
+  const parent = nodePath.dirname(folder)
+  return parent === folder ? undefined : findUp(parent, name)
+}

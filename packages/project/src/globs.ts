@@ -1,0 +1,86 @@
+import picomatch from 'picomatch/posix.js'
+import {cached} from './collections.js'
+import {ancestorsOf, isFolder, withoutSlash} from './paths.js'
+
+const magic = /[*?[\]{}()!+@\\|"]/
+const compiled = new Map<string, Glob>()
+
+/** One glob. Compiling is the slow part, so it waits for a path that holds the glob's plain segments. */
+class Glob {
+  readonly #source: string
+  readonly #namesFolders: boolean
+  readonly #segments: string[]
+  readonly #plainParts: string[]
+  #matcher: ((path: string) => boolean) | undefined
+
+  constructor(pattern: string) {
+    this.#namesFolders = pattern.endsWith('/')
+    this.#source = withoutSlash(pattern.replace(/^(?:\.?\/)+/, '')).normalize()
+    const groupHoldsSlash = /[{(][^})]*[/{(]/.test(this.#source)
+    this.#segments = groupHoldsSlash ? ['**'] : this.#source.split('/')
+    this.#plainParts = this.#segments.map((segment) => segment.replace(/^\*+/, '')).filter((part) => !magic.test(part))
+  }
+
+  #test(path: string): boolean {
+    if (path === '' || !this.#plainParts.every((part) => path.includes(part))) return false
+    if (!magic.test(this.#source)) return withoutSlash(path) === this.#source
+    this.#matcher ??= picomatch(this.#source, {dot: true, nonegate: true, flags: 's'})
+    return this.#matcher(withoutSlash(path))
+  }
+
+  selects(path: string): boolean {
+    return isFolder(path) === this.#namesFolders && this.#test(path)
+  }
+
+  covers(path: string): boolean {
+    if (!this.#namesFolders) return this.#test(path)
+    return [path, ...ancestorsOf(path)].some((candidate) => this.selects(candidate))
+  }
+
+  reaches(folder: string): boolean {
+    for (const [index, name] of withoutSlash(folder).split('/').entries()) {
+      const segment = this.#segments[index]
+      if (segment?.includes('**')) return true
+      if (segment === undefined || (segment !== name && !magic.test(segment))) return false
+    }
+    return true
+  }
+}
+
+/** A list of globs from the root, in which `!` excludes, whatever the order. */
+export class Globs {
+  readonly #included: Glob[] = []
+  readonly #excluded: Glob[] = []
+
+  constructor(patterns: readonly string[]) {
+    for (const pattern of patterns) {
+      const source = pattern.replace(/^!/, '')
+      const list = source === pattern ? this.#included : this.#excluded
+      list.push(cached(compiled, source, () => new Glob(source)))
+    }
+  }
+
+  /** A glob with a trailing `/` selects folders, any other selects files. */
+  selects(path: string): boolean {
+    const normal = path.normalize()
+    return this.#included.some((glob) => glob.selects(normal)) && !this.#excludes(normal)
+  }
+
+  /** Files and folders alike, with all that is under a glob that ends in `/`. Exclusions alone cover the rest. */
+  covers(path: string): boolean {
+    const normal = path.normalize()
+    const included =
+      this.#included.length === 0 ? this.#excluded.length > 0 : this.#included.some((glob) => glob.covers(normal))
+    return included && !this.#excludes(normal)
+  }
+
+  /** Whether the folder, or anything under it, could be selected. */
+  reaches(folder: string): boolean {
+    const normal = folder.normalize()
+    return this.#included.some((glob) => glob.reaches(normal))
+  }
+
+  #excludes(path: string): boolean {
+    return this.#excluded.some((glob) => glob.covers(path))
+  }
+}

@@ -1,0 +1,38 @@
+import type {Point} from 'unist'
+import type {Span} from './frontmatter.js'
+
+/** The lines of a text as an editor shows them, whatever ends them. */
+export class Lines {
+  readonly #text: string
+  readonly #starts: number[] = [0]
+
+  constructor(text: string) {
+    this.#text = text
+    for (const end of text.matchAll(/\r\n|\r|\n/g)) this.#starts.push(end.index + end[0].length)
+  }
+
+  /** A final newline adds no line. */
+  get count(): number {
+    return this.#starts.length - (this.#starts.at(-1) === this.#text.length ? 1 : 0)
+  }
+
+  pointAt(offset: number): Point {
+    let low = 0
+    let high = this.#starts.length - 1
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2)
+      if ((this.#starts[middle] ?? 0) <= offset) low = middle
+      else high = middle - 1
+    }
+    return {line: low + 1, column: offset - (this.#starts[low] ?? 0) + 1, offset}
+  }
+
+  /** The line that holds an offset, without its ending. */
+  around(offset: number): Span {
+    const {line} = this.pointAt(offset)
+    const start = this.#starts[line - 1] ?? 0
+    let end = this.#starts[line] ?? this.#text.length
+    while (end > start && '\r\n'.includes(this.#text.charAt(end - 1))) end--
+    return {start, end}
+  }
+}

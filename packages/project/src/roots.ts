@@ -1,0 +1,53 @@
+import {cached, own, toList} from './collections.js'
+import type {Disk} from './disk.js'
+import {Globs} from './globs.js'
+import {isFolder, parentOf} from './paths.js'
+
+/** For each root, its markers: the name of an entry in the folder, or a glob that ends in `/` for the folder itself. */
+export type RootMarkers = Record<string, string | string[]>
+
+export const builtInRoots = ['file', 'project']
+export const defaultRoots: RootMarkers = {skill: 'SKILL.md', plugin: ['.claude-plugin', 'plugins/*/']}
+
+/** Finds the named folders that a path lies in. */
+export class Roots {
+  readonly #disk: Disk
+  readonly #markers: RootMarkers
+  readonly #nearest = new Map<string, string | undefined>()
+
+  constructor(disk: Disk, markers: RootMarkers = {}) {
+    this.#disk = disk
+    this.#markers = {...defaultRoots, ...markers}
+  }
+
+  get names(): string[] {
+    return Object.keys(this.#markers)
+  }
+
+  /** The nearest such root at or above a path. */
+  of(name: string, path: string): string | undefined {
+    if (name === 'project') return ''
+    const folder = isFolder(path) ? path : parentOf(path)
+    if (name === 'file') return folder
+    return cached(this.#nearest, `${name}\0${folder}`, () => {
+      if (this.#isRoot(name, folder)) return folder
+      return folder === '' ? undefined : this.of(name, parentOf(folder))
+    })
+  }
+
+  /** The path of the entry that makes a folder such a root. */
+  markerIn(name: string, folder: string): string | undefined {
+    const paths = this.#markersOf(name).map((marker) => folder + marker)
+    return paths.find((path) => !isFolder(path) && this.#disk.typeOf(path) !== undefined)
+  }
+
+  #isRoot(name: string, folder: string): boolean {
+    return (
+      this.markerIn(name, folder) !== undefined || new Globs(this.#markersOf(name).filter(isFolder)).selects(folder)
+    )
+  }
+
+  #markersOf(name: string): string[] {
+    return toList(own(this.#markers, name))
+  }
+}

@@ -1,0 +1,47 @@
+import type {Nodes, Root} from 'mdast'
+import {limits} from './limits.js'
+
+export type Parse = (markdown: string) => Root
+
+export interface Syntax {
+  tree: Root
+  /** Every node that has a place in the text, by type, in document order. */
+  byType: Map<string, Nodes[]>
+}
+
+const deepLine = new RegExp(String.raw`^(?:[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t])){${limits.depth + 1}}`, 'm')
+
+/** Spots deep quotes and lists before parsing, since parsers take quadratic time on them. */
+export function opensTooManyContainers(text: string): boolean {
+  return deepLine.test(text)
+}
+
+/** Walks a tree once, without recursion. Gives nothing when it is too deep. */
+export function indexSyntax(tree: Root): Syntax | undefined {
+  const byType = new Map<string, Nodes[]>()
+  const stack: Iterator<Nodes>[] = [tree.children.values()]
+  for (let siblings = stack.at(-1); siblings; siblings = stack.at(-1)) {
+    const {done, value: node} = siblings.next()
+    if (done) {
+      stack.pop()
+      continue
+    }
+    if (node.position) {
+      const same = byType.get(node.type)
+      if (same) same.push(node)
+      else byType.set(node.type, [node])
+    }
+    if ('children' in node && stack.push(node.children.values()) > limits.depth + 2) return undefined
+  }
+  return {tree, byType}
+}
+
+/** Parses and indexes. Gives nothing when the text is nested too deeply. */
+export function parseSyntax(text: string, parse: Parse): Syntax | undefined {
+  try {
+    return indexSyntax(parse(text))
+  } catch (error) {
+    if (error instanceof RangeError) return undefined
+    throw error
+  }
+}

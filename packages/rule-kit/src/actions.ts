@@ -1,0 +1,25 @@
+import {type Document, formatOf, type Project, parentOf, stemOf, withoutSlash} from '@skillfence/project'
+import {option, text} from './options.js'
+
+export const actionsFolderOption = option('The folder beside the file that holds its actions.', text, 'actions')
+
+export interface Action {
+  path: string
+  /** Its path under the actions folder. */
+  local: string
+  /** Its name without `NN-` and `.md`. */
+  slug: string
+}
+
+export function slugOf(name: string): string {
+  return stemOf(name).replace(/^\d+-/, '')
+}
+
+/** The action files of a skill, nested ones too. */
+export function actionsOf(skill: Document, project: Project, folderName: string): Action[] {
+  const folder = `${parentOf(skill.path)}${withoutSlash(folderName)}/`
+  if (!project.listing.has(folder)) return []
+  return [...project.listing.walk(folder)]
+    .filter((path) => formatOf(path) === 'markdown' && stemOf(path).toLowerCase() !== 'readme')
+    .map((path) => ({path, local: path.slice(folder.length).normalize(), slug: slugOf(path)}))
+}

@@ -1,0 +1,66 @@
+import type {Problem} from '@skillfence/project'
+import * as v from 'valibot'
+import {type KnownNames, suggest} from './options.js'
+import {listed, quote} from './wording.js'
+
+type Issue = v.BaseIssue<unknown>
+
+const typeNames: Record<string, string> = {
+  Object: 'an object',
+  Array: 'a list',
+  string: 'text',
+  boolean: 'true or false'
+}
+
+/** Checks a value, and words each problem as `<where>.<key>: <what is wrong>`. */
+export function validate<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+  where: string,
+  names: KnownNames = {}
+): {output: v.InferOutput<Schema>; problems: Problem[]} {
+  const {output, issues = []} = v.safeParse(schema, value, {names} as v.Config<v.InferIssue<Schema>>)
+  return {output, problems: issues.flatMap((issue) => describe(issue, where))}
+}
+
+function describe(issue: Issue, where: string): Problem[] {
+  const keys = (issue.path ?? []).map(({key}) => key)
+  if (issue.path?.at(-1)?.origin === 'key' && issue.input === undefined) {
+    return [{text: `${placeOf(where, keys.slice(0, -1))}: missing key ${quote(String(keys.at(-1)))}`}]
+  }
+  const place = placeOf(where, keys)
+  // Of a union, only the branch of the value's own type has anything useful to say.
+  const branch = issue.issues?.filter((inner) => inner.path || inner.kind !== 'schema' || inner.type === 'picklist')
+  if (branch?.length) return branch.flatMap((inner) => describe(inner, place))
+  const [text, hint] = wordsFor(issue)
+  return [{text: `${place}: ${text}`, hint}]
+}
+
+function placeOf(where: string, keys: unknown[]): string {
+  const steps = keys.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('')
+  return where.endsWith(' ') ? (where + steps.replace(/^\./, '')).trimEnd() : where + steps
+}
+
+function wordsFor(issue: Issue): [string, (string | undefined)?] {
+  const {type, message, expected, input} = issue
+  if (type === 'raw_check') return [message, expected ?? undefined]
+  if (type === 'integer' || message === 'expected integer') return ['expected integer', unquoteHint(input)]
+  if (type === 'min_value') return [`expected ${String(issue.requirement)} or more`]
+  if (type === 'max_value') return [`expected ${String(issue.requirement)} or less`]
+  if (type === 'non_empty' || type === 'min_length') return ['expected more than an empty value']
+  const wanted = [...new Set((expected ?? '').replace(/[()]/g, '').split(' | '))]
+  const hint =
+    type === 'picklist'
+      ? suggest(
+          String(input),
+          wanted.map((name) => name.slice(1, -1)),
+          'value'
+        )
+      : undefined
+  const words = wanted.map((name) => typeNames[name] ?? name)
+  return [`expected ${listed(words, 'or')}`, hint?.endsWith('?') ? hint : undefined]
+}
+
+function unquoteHint(input: unknown): string | undefined {
+  return typeof input === 'string' && /^\d+$/.test(input) ? `write ${input} without quotes` : undefined
+}

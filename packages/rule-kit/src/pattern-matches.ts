@@ -1,0 +1,26 @@
+import type {Document} from '@skillfence/project'
+import {type Item, pieceFinder, textOfField} from './fields.js'
+import {toRegExp} from './patterns.js'
+import {withoutBlocks} from './prose.js'
+
+/** The names that a pattern finds in some fields and in the body: its first group, or else the whole match. */
+export function patternMatches(file: Document, pattern: string, fields: string[], searchBody: boolean): Item[] {
+  const expression = toRegExp(pattern, 'gd')
+  const inFields = fields
+    .flatMap((key) => file.field(key) ?? [])
+    .flatMap((field) => {
+      const find = pieceFinder(file, field)
+      return Array.from((textOfField(field) ?? '').matchAll(expression), (match) => {
+        const text = match[1] ?? match[0]
+        // Passing the lead-in first tells this mention of a word from an earlier one.
+        find(match[0].slice(0, match[0].indexOf(text)).trim())
+        return {text, at: find(text)}
+      })
+    })
+  const body = searchBody && file.format === 'markdown' ? withoutBlocks(file) : ''
+  const inBody = Array.from(body.matchAll(expression), (match) => {
+    const [start, end] = match.indices?.[1] ?? match.indices?.[0] ?? [0, 0]
+    return {text: body.slice(start, end), at: {start, end}}
+  })
+  return [...inFields, ...inBody].filter(({text}) => text !== '').map(({text, at}) => ({text: text.normalize(), at}))
+}

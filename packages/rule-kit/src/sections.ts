@@ -1,0 +1,89 @@
+import type {Document, Span} from '@skillfence/project'
+import type {Heading, Nodes, RootContent} from 'mdast'
+import {toString as textOf} from 'mdast-util-to-string'
+import {spanOf} from './finding.js'
+import {oneLine} from './wording.js'
+
+export interface Section extends Span {
+  heading: Heading
+  title: string
+  parent: Section | undefined
+  /** All that follows the heading until the next one of its level or above, subheadings included. */
+  blocks: RootContent[]
+}
+
+/** The text that a reader sees, on one line. */
+export function plainText(node: Nodes | Nodes[]): string {
+  return oneLine(textOf(node, {includeHtml: false})).normalize()
+}
+
+export function isComment(node: Nodes): boolean {
+  return node.type === 'html' && node.value.replace(/<!--[\s\S]*?(?:-->|$)/g, '').trim() === ''
+}
+
+export function sectionsOf(file: Document): Section[] {
+  return file.derive(readSections)
+}
+
+function readSections(file: Document): Section[] {
+  const sections: Section[] = []
+  let open: Section[] = []
+  for (const node of file.tree.children) {
+    if (!node.position) continue
+    if (node.type === 'heading') open = open.filter(({heading}) => heading.depth < node.depth)
+    for (const section of open) {
+      section.blocks.push(node)
+      section.end = spanOf(node).end
+    }
+    if (node.type !== 'heading') continue
+    const section = {...spanOf(node), heading: node, title: plainText(node), parent: open.at(-1), blocks: []}
+    sections.push(section)
+    open.push(section)
+  }
+  return sections
+}
+
+/** Compares a heading or a label, ignoring case, emphasis and a final colon. A trailing `*` matches a prefix. */
+export function matchesLabel(label: string, wanted: string): boolean {
+  const isPrefix = /^[^*]*\*$/.test(wanted)
+  return isPrefix ? labelKey(label).startsWith(labelKey(wanted)) : labelKey(label) === labelKey(wanted)
+}
+
+export function labelKey(label: string): string {
+  return oneLine(label.replace(/\{#[^}]*\}\s*$|[*`]/g, ''))
+    .replace(/ ?:$/, '')
+    .normalize()
+    .toLowerCase()
+}
+
+export function stepsOf(selector: string): string[] {
+  return selector.split(' > ').map((step) => step.trim())
+}
+
+/** A selector is a level 2 heading, or `Parent > Child` for one at any depth below it. */
+export function matchesSection(section: Section, selector: string): boolean {
+  const steps = stepsOf(selector)
+  if (!matchesLabel(section.title, steps.pop() ?? '')) return false
+  if (steps.length === 0) return section.heading.depth === 2
+  for (let above = section.parent; above; above = above.parent) {
+    if (matchesSection(above, steps.join(' > '))) return true
+  }
+  return false
+}
+
+export function findSections(file: Document, selector: string): Section[] {
+  return sectionsOf(file).filter((section) => matchesSection(section, selector))
+}
+
+export function titleFor(selector: string): string {
+  return (stepsOf(selector).at(-1) ?? '').replace(/\*$/, '').trim()
+}
+
+/** The heading that would satisfy a selector, as it is typed. */
+export function headingFor(selector: string): string {
+  return `${'#'.repeat(stepsOf(selector).length + 1)} ${titleFor(selector)}`
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return inner.start >= outer.start && inner.start < outer.end
+}

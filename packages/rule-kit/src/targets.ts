@@ -1,0 +1,53 @@
+import {type Document, own, type Project, parentOf} from '@skillfence/project'
+import * as v from 'valibot'
+import type {Link} from './links.js'
+import {option, rootName} from './options.js'
+
+export const variablesOption = option(
+  'Host variables, each with the root that it stands for. `${NAME}`, `$NAME` and `{NAME}` all expand.',
+  v.record(v.string(), rootName),
+  {CLAUDE_SKILL_DIR: 'skill', CLAUDE_PLUGIN_ROOT: 'plugin', CLAUDE_PROJECT_DIR: 'project', baseDir: 'skill'}
+)
+
+export interface Target {
+  /** The folder that a variable or a leading `/` ties it to. Otherwise it is relative. */
+  base: string | undefined
+  /** Decoded, and without variable, query and anchor. */
+  path: string
+  anchor: string | undefined
+}
+
+const leadingVariable = /^(?:\$\{(\w+)\}|\$(\w+)|\{\{\s*(\w+)\s*\}\}|\{(\w+)\})(?:\/|$)/
+const notLiteral = /[*{}<>$|[\]…]|\.\.\.|^~|%\w+%|(?:^|\/)path\/to\//
+
+/** Reads where a link points. Gives nothing for a glob, a placeholder, or a variable that has no value here. */
+export function targetOf(
+  link: Link,
+  file: Document,
+  project: Project,
+  variables: Record<string, string>
+): Target | undefined {
+  const [, location = '', anchor] = /^([^#?]*)(?:\?[^#]*)?(?:#(.*))?$/s.exec(link.target) ?? []
+  const decoded = decode(location).replaceAll('\\', '/')
+  const variable = leadingVariable.exec(decoded)
+  const path = decoded.slice(variable?.[0].length).replace(/^\//, '')
+  if (notLiteral.test(path)) return undefined
+  const target = {path, anchor: anchor && !notLiteral.test(anchor) ? decode(anchor) : undefined}
+  if (!variable) return {...target, base: decoded.startsWith('/') ? '' : undefined}
+  const root = own(variables, variable.slice(1).find(Boolean) ?? '')
+  const base = root === undefined ? undefined : project.roots.of(root, file.path)
+  return base === undefined ? undefined : {...target, base}
+}
+
+/** The folder that a file's relative links start from: beside the real file, when it is a link itself. */
+export function folderOf(file: Document, project: Project): string {
+  return parentOf(project.realPath(file.path))
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text)
+  } catch {
+    return text
+  }
+}

@@ -1,0 +1,33 @@
+const longestQuote = 80
+
+/** Users' text inside a message: on one line, in quotes, and cut when it is long. */
+export function quote(text: string): string {
+  const characters = [...oneLine(text.slice(0, longestQuote * 4))]
+  return `"${characters.slice(0, longestQuote).join('')}${characters.length > longestQuote ? '…' : ''}"`
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim()
+}
+
+export function plural(count: number, noun: string): string {
+  if (count === 1) return `1 ${noun}`
+  return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie').replace(/x$/, 'xe')}s`
+}
+
+/** "354 characters, limit 240" */
+export function overLimit(measure: number, unit: string, limit: number): string {
+  return `${plural(measure, unit)}, limit ${limit}`
+}
+
+/** "a, b or c" */
+export function listed(items: readonly string[], conjunction: 'and' | 'or'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`
+}
+
+const unprintable = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu
+
+/** Spells out what would start a new line or steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(unprintable, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+}
