@@ -1,0 +1,57 @@
+import {
+  type Document,
+  defineRule,
+  listed,
+  membersOf,
+  namesIn,
+  namespaceName,
+  option,
+  quote,
+  text,
+  toList,
+  toPlugin
+} from '@skillfence/rule-kit'
+
+export const rule = defineRule({
+  id: 'V12',
+  name: 'affinity',
+  description: 'A file refers only to files that suit it.',
+  reads: 'fields',
+  dependsOnOthers: true,
+  options: {
+    field: option('The field that names the other files.', text),
+    namespace: option('The namespace in which they are found.', namespaceName),
+    compare: option('The field that must agree between this file and each of them.', text),
+    default: option('Its value where a file leaves it out. With none, such a file fits all.', text),
+    any: option('The value that fits all others.', text)
+  },
+  needs: [['field'], ['namespace'], ['compare']],
+  check({file, options: {namespace = '', compare = '', ...options}, project, report, examined}) {
+    const field = file.field(options.field ?? '')
+    if (!field) return
+    const valuesOf = (document: Document): string[] => {
+      if (document.fields.status !== 'ok' && document.fields.status !== 'absent') return []
+      return toList(document.field(compare)?.value ?? options.default).map(String)
+    }
+    const fitsAll = (values: string[]): boolean => values.length === 0 || values.some((value) => value === options.any)
+    const members = membersOf(project, namespace)
+    const ours = valuesOf(file)
+
+    for (const {text: name, at} of namesIn(file, field, (whole) => members.has(whole))) {
+      const candidates = (members.get(name) ?? []).map(({path}) => (path ? valuesOf(project.file(path)) : []))
+      const [theirs] = candidates
+      if (!theirs) continue
+      examined(1)
+      if (fitsAll(ours) || candidates.some((values) => fitsAll(values) || values.some((value) => ours.includes(value))))
+        continue
+      report({
+        at,
+        problem: `${quote(name)} has ${compare} ${quote(theirs.join(', '))}, but this file has ${quote(ours.join(', '))}`,
+        advice: `remove it here, or set its ${compare} to ${listed([...ours, ...toList(options.any)].map(quote), 'or')}`,
+        about: `${compare} ${name}`
+      })
+    }
+  }
+})
+
+export default toPlugin(rule)

@@ -1,0 +1,42 @@
+import {type Document, isRecord, parseYaml, quote, type Report, type Span, type Splice} from '@skillfence/rule-kit'
+
+/** Single quotes keep backslashes as they are. */
+export function inQuotes(raw: string): string {
+  return /["\\]/.test(raw) ? `'${raw.replaceAll("'", "''")}'` : `"${raw}"`
+}
+
+export function readsAsYaml(source: string): Record<string, unknown> | undefined {
+  const parsed = parseYaml(source, {start: 0, end: source.length})
+  return parsed.status === 'ok' && isRecord(parsed.root.value) ? parsed.root.value : undefined
+}
+
+export function toYamlText(value: string): string {
+  return readsAsYaml(`key: ${value}`)?.key === value ? value : inQuotes(value)
+}
+
+/** The parts of a report that offer to quote a value. The place runs from the key to the value's end. */
+export function offerQuotes(file: Document, keyStart: number, value: Span): Pick<Report, 'at' | 'expected' | 'fix'> {
+  const splice: Splice = {...value, text: inQuotes(file.slice(value))}
+  return {
+    at: {start: keyStart, end: value.end},
+    expected: [file.text.slice(keyStart, value.start) + splice.text],
+    fix: () => [splice]
+  }
+}
+
+export function cutAtHash(file: Document, key: string): Report | undefined {
+  const field = file.field(key)
+  if (!field?.plain) return undefined
+  const rest = file.text.slice(field.at.end, file.lines.around(field.at.end).end).trimEnd()
+  const lost = rest.trimStart()
+  if (!lost.startsWith('#')) return undefined
+  const offer = offerQuotes(file, field.keyAt.start, {start: field.at.start, end: field.at.end + rest.length})
+  return {
+    ...offer,
+    // "# like this" may be a real comment, and only its author knows.
+    fix: /^#\s/.test(lost) ? undefined : offer.fix,
+    problem: `${key} is cut at " #", which loses ${quote(lost)}`,
+    advice: 'put the whole value in quotes',
+    about: `cut ${key}`
+  }
+}

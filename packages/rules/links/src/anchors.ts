@@ -1,0 +1,52 @@
+import {type Document, type Link, nearest, type Project, quote, type Report} from '@skillfence/rule-kit'
+import GithubSlugger, {slug} from 'github-slugger'
+import {toString as textOf} from 'mdast-util-to-string'
+import {replacing} from './reports.js'
+
+// Browsers and code hosts give these a meaning on any page.
+const builtIn = /^(?:top|readme|L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?|:~:.*)$/
+
+export function anchorProblem(
+  file: Document,
+  link: Link,
+  anchor: string,
+  target: Document,
+  project: Project
+): Report | undefined {
+  if (target.format !== 'markdown' || builtIn.test(anchor)) return undefined
+  const anchors = project.index(['V10 anchors', target.path], () => anchorsOf(target))
+  const wanted = fold(anchor).replace(/^user-content-/, '')
+  if (target.fault || anchors.has(wanted) || anchors.has(fold(anchor))) return undefined
+  const guess = nearest(wanted, anchors)
+  return {
+    at: link.at,
+    problem: `${quote(`#${anchor}`)} is not a heading in ${target === file ? 'this file' : target.name}`,
+    advice: guess ? `did you mean ${quote(`#${guess}`)}?` : 'add the heading, or mend the anchor',
+    about: link.target,
+    expected: guess
+      ? replacing(
+          file,
+          link,
+          link.target.replace(/#.*/, () => `#${guess}`)
+        )
+      : undefined
+  }
+}
+
+function anchorsOf(file: Document): Set<string> {
+  const slugger = new GithubSlugger()
+  const headings = file.nodes('heading').flatMap((heading) => {
+    const title = textOf(heading, {includeHtml: false, includeImageAlt: false}).normalize()
+    const [, bare = '', id] = /^(.*)\{:? ?#([^\s}]+) ?\}$/.exec(title) ?? []
+    return id ? [id, slugger.slug(bare.trim())] : [slugger.slug(title), slug(title.trim())]
+  })
+  const ids = file
+    .nodes('html')
+    .flatMap(({value}) => Array.from(value.matchAll(/\s(?:id|name)=["']?([^\s"'>]+)/g), ([, id = '']) => id))
+  return new Set([...headings, ...ids].map(fold))
+}
+
+/** Slug makers disagree on whether an emoji's variation selector stays. */
+function fold(anchor: string): string {
+  return anchor.normalize().toLowerCase().replaceAll('\uFE0F', '')
+}

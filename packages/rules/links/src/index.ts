@@ -1,0 +1,64 @@
+import {
+  type Context,
+  defineRule,
+  linkForms,
+  linksIn,
+  matchesAny,
+  type OptionsOf,
+  option,
+  pattern,
+  rootName,
+  targetOf,
+  texts,
+  toPlugin,
+  variablesOption
+} from '@skillfence/rule-kit'
+import * as v from 'valibot'
+import {anchorProblem} from './anchors.js'
+import {deadLink, wrongCase} from './reports.js'
+import {isJudged, resolve} from './resolve.js'
+
+const options = {
+  forms: option('Which forms are links: `markdown`, `include`, `src` and `code`.', v.array(v.picklist(linkForms)), [
+    'markdown'
+  ]),
+  bases: option('The roots that a relative path may start from.', v.array(rootName), ['file']),
+  variables: variablesOption,
+  anchors: option('Whether `#anchor` must name a heading or an id in the target.', v.boolean(), true),
+  codeFolders: option('For the `code` form: judge only the paths that start with one of these folders.', texts),
+  ignore: option('Patterns of targets that are not checked.', v.array(pattern), [])
+}
+
+export type LinksContext = Context<OptionsOf<typeof options>>
+
+export const rule = defineRule({
+  id: 'V10',
+  name: 'links',
+  description: 'Links, includes and cited paths lead to files and headings that exist.',
+  reads: 'markdown',
+  dependsOnOthers: true,
+  options,
+  check(context) {
+    const {file, options, project, report, examined} = context
+    const mayCiteCode = options.codeFolders?.some((folder) => file.text.includes(folder)) ?? true
+    for (const link of linksIn(
+      file,
+      options.forms.filter((form) => form !== 'code' || mayCiteCode)
+    )) {
+      const target = targetOf(link, file, project, options.variables)
+      if (!target || matchesAny(options.ignore, link.target) || !isJudged(context, link, target)) continue
+      const found = resolve(context, link, target)
+      if (found === 'unknown') continue
+      examined(1)
+
+      if (!found) report(deadLink(context, link, target))
+      else if (!found.exactCase) report(wrongCase(file, link, target, found.path))
+      else if (options.anchors && target.anchor) {
+        const problem = anchorProblem(file, link, target.anchor, project.file(found.path), project)
+        if (problem) report(problem)
+      }
+    }
+  }
+})
+
+export default toPlugin(rule)

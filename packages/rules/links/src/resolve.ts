@@ -1,0 +1,48 @@
+import {
+  folderOf,
+  formatOf,
+  type Link,
+  type Located,
+  parentOf,
+  resolvePath,
+  type Target,
+  withoutSlash
+} from '@skillfence/rule-kit'
+import type {LinksContext} from './index.js'
+
+/** The folders that a target may start from. */
+export function basesOf({file, options, project}: LinksContext, {base}: Target): string[] {
+  if (base !== undefined) return [base]
+  const folders = options.bases.flatMap((root) =>
+    root === 'file' ? [folderOf(file, project), parentOf(file.path)] : (project.roots.of(root, file.path) ?? [])
+  )
+  return [...new Set(folders)]
+}
+
+/** Whether a target surely means a path in this project, and not an npm package, a site's route or another tree. */
+export function isJudged(context: LinksContext, {form, target: written}: Link, target: Target): boolean {
+  const {options, project} = context
+  const [first = '', ...rest] = target.path.split('/')
+  const startsInTree = (): boolean =>
+    basesOf(context, target).some((base) => project.disk.locate(base + first) !== undefined)
+  if (form === 'code' && options.codeFolders) {
+    return options.codeFolders.some((folder) => target.path.replace(/^\.\//, '').startsWith(`${withoutSlash(folder)}/`))
+  }
+  if (written.startsWith('/')) return (rest.length === 0 && formatOf(first) === 'markdown') || startsInTree()
+  if (target.base !== undefined || first === '.' || first === '..') return true
+  if (form === 'code') return startsInTree()
+  return form !== 'include' || rest.length === 0 || formatOf(target.path) === 'markdown' || startsInTree()
+}
+
+/** Where a target leads. What lies outside the project is unknown, since no other checkout need have it. */
+export function resolve(context: LinksContext, {form}: Link, target: Target): Located | 'unknown' | undefined {
+  const {file, project} = context
+  if (target.path === '' && target.base === undefined) return {path: file.path, exactCase: true}
+  // A backticked path is prose, which readers take from the project root as readily as from the file.
+  const bases = [...basesOf(context, target), ...(form === 'code' && target.base === undefined ? [''] : [])]
+  const paths = bases.map((base) => resolvePath(base, target.path))
+  const results = paths.map((path) => (path === undefined ? undefined : project.disk.locate(path)))
+  const found = results.filter((result) => typeof result === 'object')
+  const isUnknown = results.includes('unknown') || paths[0] === undefined
+  return found.find(({exactCase}) => exactCase) ?? (isUnknown ? 'unknown' : found[0])
+}

@@ -1,0 +1,95 @@
+import {
+  type Context,
+  type Field,
+  isUrl,
+  nameOf,
+  own,
+  parentOf,
+  quote,
+  resolvePath,
+  type Span,
+  textOfField
+} from '@skillfence/rule-kit'
+import type {ManifestFormat} from './index.js'
+
+type PathContext = Context<unknown>
+
+/** A manifest lies one folder below what it describes, in `.claude-plugin/` or `hooks/`. */
+function homeOf(path: string): string {
+  const folder = parentOf(path)
+  return /^\.|^hooks$/.test(nameOf(folder)) ? parentOf(folder) : folder
+}
+
+export function checkPath(context: PathContext, field: Field, format: ManifestFormat): void {
+  const {file, report} = context
+  const home = homeOf(file.path)
+  const bareBase = format.bareNamesUnder && textOfField(file.field(format.bareNamesUnder))
+  for (const {value: written, at} of Array.isArray(field.value) ? field.children : [field]) {
+    if (typeof written !== 'string' || isUrl(written) || /[*$]/.test(written)) continue
+    const isDotted = written === '.' || written.startsWith('./')
+    const path = resolvePath(home, !isDotted && bareBase ? `${bareBase}/${written}` : written)
+    if (path === undefined || !`${path}/`.startsWith(home) || written.startsWith('/')) {
+      report({
+        at,
+        problem: `${quote(written)} leaves the folder that gets installed`,
+        advice: 'move the target inside it',
+        about: `path ${written}`
+      })
+    } else if (checkExists(context, path, written, at) && !isDotted && !bareBase) {
+      const meant = `./${written}`
+      report({
+        at,
+        problem: `${quote(written)} does not start with ./`,
+        advice: `write ${quote(meant)}`,
+        about: `path ${written}`,
+        expected: [JSON.stringify(meant)]
+      })
+    }
+  }
+}
+
+// The variable, any quote that closes after it, and a path that runs to a space or, inside quotes, to their end.
+const pathInCommand = /(?<!>\s*["']?)(?:(["'])\$\{?(\w+)\}?(\/[^"']*)\1|\$\{?(\w+)\}?["']?(\/(?:\\ |[^\s"';&|)<>])*))/g
+
+export function checkCommand(
+  context: PathContext,
+  field: Field,
+  keys: string[],
+  variables: Record<string, string>
+): void {
+  const {file, project} = context
+  for (const child of field.children) {
+    const lines = keys.includes(child.key)
+      ? [child, ...child.children].filter(({value}) => typeof value === 'string')
+      : []
+    if (lines.length === 0) checkCommand(context, child, keys, variables)
+    for (const {value, at} of lines) {
+      const command = Array.isArray(child.value) ? `"${value}"` : String(value)
+      for (const [, , quotedName, quotedPath, bareName, barePath] of command.matchAll(pathInCommand)) {
+        const root = own(variables, quotedName ?? bareName ?? '')
+        const written = (quotedPath ?? barePath ?? '').replaceAll('\\ ', ' ').slice(1)
+        if (root === undefined || /[*?${`]/.test(written)) continue
+        // A plugin needs no manifest, so its hooks file may be the only sign of where it is.
+        const base = root === 'plugin' ? homeOf(file.path) : project.roots.of(root, file.path)
+        const candidates = [written, written.replace(/ .*/, '')].flatMap((path) =>
+          base === undefined ? [] : (resolvePath(base, path) ?? [])
+        )
+        const path = candidates.find((candidate) => project.disk.locate(candidate)) ?? candidates[0]
+        if (path !== undefined && !project.listing.ignores(path)) checkExists(context, path, written, at)
+      }
+    }
+  }
+}
+
+function checkExists({project, report, examined}: PathContext, path: string, written: string, at: Span): boolean {
+  examined(1)
+  const found = project.disk.locate(path)
+  if (found === 'unknown' || found?.exactCase) return true
+  report({
+    at,
+    problem: `${quote(written)} ${found ? 'differs in case from the real path' : 'does not exist'}`,
+    advice: found ? `spell it as in ${found.path}` : 'create it, or mend the path',
+    about: `path ${written}`
+  })
+  return false
+}

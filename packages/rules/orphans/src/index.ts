@@ -1,0 +1,27 @@
+import {defineRule, nameOf, option, rootName, toPlugin} from '@skillfence/rule-kit'
+import {reachableFrom} from './reach.js'
+
+export const rule = defineRule({
+  id: 'V20',
+  name: 'orphans',
+  description: 'Every file that a skill bundles can be reached from its SKILL.md.',
+  reads: 'path',
+  options: {
+    within: option('The root whose marker file the search starts from.', rootName, 'skill')
+  },
+  check({file, options: {within}, project, report, examined}) {
+    const root = project.roots.of(within, file.path)
+    const entry = root === undefined ? undefined : project.roots.markerIn(within, root)
+    if (root === undefined || entry === undefined || file.format === 'folder' || project.file(entry).fault) return
+    examined(1)
+    if (project.index(['V20', entry], () => reachableFrom(entry, root, project)).has(file.path)) return
+    report({
+      at: 'name',
+      problem: `nothing leads here from ${nameOf(entry)}, so an agent will not find it`,
+      advice: 'mention it where it is needed, or delete it',
+      about: 'orphan'
+    })
+  }
+})
+
+export default toPlugin(rule)

@@ -1,0 +1,64 @@
+import {
+  ancestorsOf,
+  cached,
+  type Document,
+  isFolder,
+  nameOf,
+  type Project,
+  parentOf,
+  slugOf,
+  stemOf
+} from '@skillfence/rule-kit'
+
+/** The files under a root that its entry file leads to, through any number of others. */
+export function reachableFrom(entry: string, root: string, project: Project): Set<string> {
+  const byMention = new Map<string, string[]>()
+  const spaced: string[] = []
+  for (const path of project.listing.walk(root)) {
+    if (isFolder(path)) continue
+    for (const mention of mentionsOf(path.slice(root.length))) cached(byMention, mention, () => []).push(path)
+    if (nameOf(path).match(tokens)?.[0] !== nameOf(path)) spaced.push(path)
+  }
+
+  const reached = new Set([entry])
+  for (const path of reached) {
+    const file = project.file(path)
+    const text = file.text.normalize().toLowerCase().replaceAll('%20', ' ')
+    for (const mention of mentionsIn(file, text)) {
+      for (const target of byMention.get(mention) ?? []) reached.add(target)
+      byMention.delete(mention)
+    }
+    for (const target of spaced) if (text.includes(nameOf(target).toLowerCase())) reached.add(target)
+  }
+  return reached
+}
+
+const tokens = /[\p{L}\p{N}_./*-]+/gu
+
+/** A file goes by its name, its stem, and each folder that it is in. */
+function mentionsOf(local: string): string[] {
+  const folders = ancestorsOf(local)
+    .filter(Boolean)
+    .map((folder) => `${nameOf(folder)}/`)
+  const packageName = /^(?:__init__|__main__|index)$/.test(stemOf(local)) ? [nameOf(parentOf(local))] : []
+  return [nameOf(local), stemOf(local), slugOf(local), ...packageName, ...folders].map((name) => name.toLowerCase())
+}
+
+/** In Markdown a plain word is prose. It names a file only in backticks, in bold, or as a table cell. */
+function mentionsIn(file: Document, text: string): Set<string> {
+  const mentions = new Set<string>()
+  for (const {0: written, index} of text.matchAll(tokens)) {
+    const token = written.replace(/^\*\*(?!\/)|\.+$/g, '').replace(/(?<!\/)\*\*$/, '')
+    const [, folder] = /([^/*]+\/)(?:[^/]*\*.*)?$/.exec(token) ?? []
+    if (folder) mentions.add(folder)
+    const name = token.slice(token.lastIndexOf('/') + 1)
+    const before = text.slice(Math.max(index - 2, 0), index)
+    const isMarked = /[._/-]/.test(token) || written.startsWith('**') || /`$|\| ?$/.test(before)
+    if (file.format === 'markdown' && !isMarked) continue
+    mentions.add(name)
+    // `scripts.utils` is how Python names scripts/utils.py.
+    if (file.format !== 'markdown' || /-m $/.test(text.slice(Math.max(index - 3, 0), index)))
+      for (const part of name.split('.')) mentions.add(part)
+  }
+  return mentions
+}

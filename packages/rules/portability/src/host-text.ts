@@ -1,0 +1,42 @@
+import {contains, quote, type Span, spanOf, spanOfMatch} from '@skillfence/rule-kit'
+import type {PortabilityContext} from './index.js'
+
+/** Claude Code fills in a skill or command before the model reads it, and does not care what is Markdown code. */
+export function hostText(context: PortabilityContext): void {
+  if (context.file.format !== 'markdown') return
+  checkCommands(context)
+  checkArguments(context)
+}
+
+/** A file that is allowed to use Bash runs commands on purpose, unless they stand in an example. */
+function checkCommands({file, report}: PortabilityContext): void {
+  const isExample = (at: Span): boolean =>
+    [...file.nodes('code'), ...file.nodes('inlineCode')].some((node) => contains(spanOf(node), at))
+  for (const match of file.text.matchAll(/(?<=^|\s)!`[^`\r\n]+`/g)) {
+    const at = spanOfMatch(match)
+    if (at.start < file.bodyStart) continue
+    if (String(file.field('allowed-tools')?.value).includes('Bash') && !isExample(at)) continue
+    report({
+      at,
+      problem: `the host runs ${quote(match[0])} as it loads the file`,
+      advice: 'put a space after the ! if it is only an example, or else list the command in allowed-tools',
+      about: `executes ${match[0]}`
+    })
+  }
+}
+
+/** `$1` is meant where the file speaks of arguments, unless it reads as a price. One finding stands for all. */
+function checkArguments({file, report}: PortabilityContext): void {
+  const body = file.text.slice(file.bodyStart)
+  const found = [...body.matchAll(/(?<![\\$])\$\d(?:[.,]\d+|(?![\w]))/g)]
+  if (found.length === 0) return
+  const takesArguments = file.field('argument-hint') || file.field('arguments') || body.includes('$ARGUMENTS')
+  const match = found.find(([written]) => written.length > 2 || !takesArguments)
+  if (!match) return
+  report({
+    at: spanOfMatch(match, file.bodyStart),
+    problem: `the host puts an argument in place of ${quote(match[0].slice(0, 2))}${match[0].length > 2 ? ` in ${quote(match[0])}` : ''}`,
+    advice: 'reword it or move it to a reference, or add argument-hint if it is meant',
+    about: 'substitutes'
+  })
+}

@@ -1,0 +1,40 @@
+import {spanOfMatch} from '@skillfence/rule-kit'
+import type {PortabilityContext} from './index.js'
+
+export function bom({file, report}: PortabilityContext): void {
+  if (file.format === 'other' || !file.bom) return
+  report({
+    problem: 'starts with a byte order mark (BOM), so some hosts skip it',
+    advice: 'save it as UTF-8 without a BOM',
+    about: 'bom',
+    fix: () => [{start: -1, end: 0, text: ''}]
+  })
+}
+
+/** Any other format may be binary on purpose. */
+export function encoding({file, report}: PortabilityContext): void {
+  if (file.format === 'other' || file.fault?.cause !== 'encoding') return
+  report({problem: file.fault.problem, advice: file.fault.advice, about: 'encoding'})
+}
+
+// Joiners and direction marks are left out, since emoji and several scripts need them.
+const hidden = /[\u200B\u2060\uFEFF\u202A-\u202E\u2066-\u2069]|\uDB40[\uDC00-\uDC7F](?:\uDB40[\uDC00-\uDC7F])*/g
+const flagBase = '\u{1F3F4}'
+
+export function invisible({file, report}: PortabilityContext): void {
+  if (file.format === 'other') return
+  let reportedUntil = 0
+  for (const match of file.text.matchAll(hidden)) {
+    const isFlag = match[0].length <= 14 && file.text.endsWith(flagBase, match.index)
+    if (isFlag || match.index < reportedUntil) continue
+    reportedUntil = file.lines.around(match.index).end
+    const code = `U+${(match[0].codePointAt(0) ?? 0).toString(16).toUpperCase()}`
+    report({
+      at: spanOfMatch(match),
+      problem: `holds the invisible character ${code}, which a model reads and a reviewer does not see`,
+      advice: 'remove it',
+      about: `invisible ${code}`,
+      expected: ['']
+    })
+  }
+}

@@ -1,0 +1,91 @@
+// The edits that move sections. Each gives no edit where it could change what the text means.
+import {
+  type Document,
+  findSections,
+  isComment,
+  isUnclosedFence,
+  labelKey,
+  lineEndOf,
+  type Section,
+  type Span,
+  type Splice,
+  spanOf,
+  stepsOf,
+  titleFor
+} from '@skillfence/rule-kit'
+
+/** Puts sections in order within the places that they hold. All that lies between them stays. */
+export function reorder(file: Document, sections: Section[], rankOf: (section: Section) => number): Splice[] {
+  if (!sections.every((section) => canMove(file, section))) return []
+  const sorted = sections.toSorted((left, right) => rankOf(left) - rankOf(right))
+  return sections.flatMap((section, index) => {
+    const incoming = sorted[index]
+    if (!incoming || incoming === section) return []
+    const place = wholeLines(file, section)
+    const text = file.slice(wholeLines(file, incoming))
+    // Text right above a setext heading would join it, and so would a heading right under an HTML block.
+    const lead = isSetext(file, incoming) && !followsBlankLine(file, place.start) ? lineEndOf(file.text) : ''
+    const isTight = /^(?:\r\n|\r(?!\n)|\n)[ \t]*\S/.test(file.text.slice(place.end))
+    const tail = isTight && incoming.blocks.at(-1)?.type === 'html' ? lineEndOf(file.text) : ''
+    return [{...place, text: lead + text + tail}]
+  })
+}
+
+/** Moves a section's content to the end of its home. Where there is none yet, the section becomes it. */
+export function moveInto(file: Document, section: Section, homeSelector: string): Splice[] {
+  const anchor = `#${labelKey(section.title).replaceAll(' ', '-')}`
+  if (file.nodes('link').some(({url}) => url.toLowerCase() === anchor)) return []
+  const [home] = findSections(file, homeSelector)
+  if (!home) return becomeHome(section, homeSelector)
+  if (home === section || !canMove(file, section) || !canMove(file, home)) return []
+
+  const whole = wholeLines(file, section)
+  const removal = {start: endOfTextBefore(file, whole.start), end: whole.end, text: ''}
+  const [first] = section.blocks
+  if (!first) return [removal]
+  const subheading = home.blocks.findIndex(({type}) => type === 'heading')
+  const last = (subheading === -1 ? home.blocks : home.blocks.slice(0, subheading)).at(-1) ?? home.heading
+  const {end} = wholeLines(file, spanOf(last))
+  const content = file.slice({start: wholeLines(file, spanOf(first)).start, end: whole.end})
+  const continuesList =
+    last.type === 'list' && !last.spread && !last.ordered && content.startsWith(file.slice(spanOf(last)).slice(0, 2))
+  return [removal, {start: end, end, text: lineEndOf(file.text).repeat(continuesList ? 1 : 2) + content}]
+}
+
+function becomeHome({heading}: Section, homeSelector: string): Splice[] {
+  const [first, last] = [heading.children[0], heading.children.at(-1)]
+  if (!first || !last || heading.depth !== 2 || stepsOf(homeSelector).length > 1) return []
+  return [{start: spanOf(first).start, end: spanOf(last).end, text: titleFor(homeSelector)}]
+}
+
+/** An open fence or comment would swallow what comes after it, and a lint comment speaks of what follows it. */
+function canMove(file: Document, section: Section): boolean {
+  const before = file.tree.children[file.tree.children.indexOf(section.heading) - 1]
+  const last = section.blocks.at(-1)
+  if (last?.type === 'code' && isUnclosedFence(file, last)) return false
+  if (last?.type === 'html' && last.value.lastIndexOf('<!--') > last.value.lastIndexOf('-->')) return false
+  return ![before, last].some(
+    (node) => node && isComment(node) && /^<!--\s*lint\s+ignore/.test(file.slice(spanOf(node)))
+  )
+}
+
+function wholeLines(file: Document, {start, end}: Span): Span {
+  return {start: file.lines.around(start).start, end: file.lines.around(endOfText(file, end) - 1).end}
+}
+
+function endOfText(file: Document, offset: number): number {
+  return file.text.slice(0, offset).trimEnd().length
+}
+
+function endOfTextBefore(file: Document, offset: number): number {
+  const end = endOfText(file, offset)
+  return end === 0 ? 0 : file.lines.around(end - 1).end
+}
+
+function isSetext(file: Document, {start}: Section): boolean {
+  return !/^#+\s/.test(file.text.slice(start, start + 7))
+}
+
+function followsBlankLine(file: Document, offset: number): boolean {
+  return offset === 0 || file.slice(file.lines.around(offset - 1)).trim() === ''
+}

@@ -1,0 +1,126 @@
+import {
+  ancestorsOf,
+  type Context,
+  count,
+  countWords,
+  type Document,
+  defineRule,
+  findSections,
+  labelKey,
+  type OptionsOf,
+  option,
+  overLimit,
+  proseOf,
+  quote,
+  spanOf,
+  text,
+  toPlugin
+} from '@skillfence/rule-kit'
+import * as v from 'valibot'
+import {itemsAndCells, type Passage, proseLines} from './passages.js'
+
+const options = {
+  maxLines: option('The most lines, frontmatter included.', count),
+  maxWords: option('The most words after the frontmatter, code included.', count),
+  maxProseWords: option('The most words after the frontmatter, without code and comments.', count),
+  maxBytes: option('The most bytes.', count),
+  maxChainBytes: option('The most bytes in this file and those of the same name in the folders above it.', count),
+  maxLineWords: option('The most words on one line of a paragraph.', count),
+  maxItemWords: option('The most words in one list item or table cell.', count),
+  maxSectionPercent: option(
+    "For each heading, the largest share of the body's words that its section may have.",
+    v.record(text, v.pipe(v.number(), v.minValue(0), v.maxValue(100))),
+    {}
+  )
+}
+
+type SizeContext = Context<OptionsOf<typeof options>>
+
+export const rule = defineRule({
+  id: 'V5',
+  name: 'size',
+  description: 'A file, and each part of it, stays within its budget.',
+  reads: 'text',
+  options,
+  check(context) {
+    const {file, options, report} = context
+    const whole = (limit: number | undefined, unit: string, measureOf: () => number): void => {
+      const measure = limit === undefined ? 0 : measureOf()
+      if (limit === undefined || measure <= limit) return
+      report({
+        problem: overLimit(measure, unit, limit),
+        advice: 'cut it, or move detail to another file',
+        about: `${unit}s`,
+        measure
+      })
+    }
+    whole(options.maxLines, 'line', () => file.lines.count)
+    whole(options.maxWords, 'word', () => countWords(file.text.slice(file.bodyStart)))
+    whole(options.maxProseWords, 'prose word', () => countWords(proseOf(file)))
+    whole(options.maxBytes, 'byte', () => bytesOf(file))
+    checkChain(context)
+    checkPassages(context, options.maxLineWords, proseLines)
+    checkPassages(context, options.maxItemWords, itemsAndCells)
+    checkShares(context)
+  }
+})
+
+/** A line end is one byte, so that a Windows checkout gets the same verdict. */
+function bytesOf({text}: Document): number {
+  return new TextEncoder().encode(text.replaceAll('\r\n', '\n')).length
+}
+
+function checkChain({file, options: {maxChainBytes}, project, report}: SizeContext): void {
+  if (maxChainBytes === undefined) return
+  const chain = ancestorsOf(file.path)
+    .map((folder) => folder + file.name)
+    .filter((path) => project.listing.has(path))
+  const measure = chain.reduce((sum, path) => sum + bytesOf(project.file(path)), 0)
+  if (measure <= maxChainBytes) return
+  const others = chain.length > 1 ? `, with ${chain.slice(1).join(', ')}` : ''
+  const problem = overLimit(measure, 'byte', maxChainBytes) + others
+  report({problem, advice: 'cut it, since a host drops the rest', about: 'chain bytes', measure})
+}
+
+function checkPassages(
+  {file, report}: SizeContext,
+  limit: number | undefined,
+  read: (file: Document) => Passage[]
+): void {
+  if (limit === undefined) return
+  for (const {name, at, words} of read(file)) {
+    if (words <= limit) continue
+    // Keyed on its opening, so that a baselined passage may be trimmed at the end.
+    const opening = file.slice(at).trim().split(/\s+/, 6).join(' ')
+    report({
+      at,
+      problem: `${name} has ${overLimit(words, 'word', limit)}`,
+      advice: 'split or shorten it',
+      about: `${name} ${opening}`,
+      measure: words
+    })
+  }
+}
+
+function checkShares({file, options, report}: SizeContext): void {
+  for (const [selector, limit] of Object.entries(options.maxSectionPercent)) {
+    const sections = findSections(file, selector)
+    const [first] = sections
+    if (!first) continue
+    const words = sections.reduce(
+      (sum, {heading, end}) => sum + countWords(file.text.slice(spanOf(heading).end, end)),
+      0
+    )
+    const measure = Math.ceil((100 * words) / Math.max(countWords(file.text.slice(file.bodyStart)), 1))
+    if (measure <= limit) continue
+    report({
+      at: first.heading,
+      problem: `section ${quote(first.title)} is ${measure}% of the body, limit ${limit}%`,
+      advice: 'keep what matters most, and move the rest to a reference',
+      about: `share ${labelKey(selector)}`,
+      measure
+    })
+  }
+}
+
+export default toPlugin(rule)

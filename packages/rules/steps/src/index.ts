@@ -1,0 +1,68 @@
+import {
+  defineRule,
+  findSections,
+  isComment,
+  oneLine,
+  option,
+  pattern,
+  quote,
+  spanOf,
+  text,
+  toPlugin,
+  toRegExp
+} from '@skillfence/rule-kit'
+import * as v from 'valibot'
+
+const blockNames: Record<string, string> = {
+  blockquote: 'a quote',
+  code: 'a code block',
+  html: 'an HTML block',
+  list: 'a bullet list',
+  paragraph: 'a paragraph',
+  table: 'a table',
+  thematicBreak: 'a rule line'
+}
+
+export const rule = defineRule({
+  id: 'V4',
+  name: 'steps',
+  description: 'A procedure is a numbered list of steps and nothing else.',
+  reads: 'markdown',
+  options: {
+    section: option('The heading of the procedure.', text, 'Process'),
+    allow: option(
+      'Other block types that may stand between the steps.',
+      v.array(v.picklist(Object.keys(blockNames))),
+      []
+    ),
+    stepPattern: option('A pattern that the Markdown of each step must match, after its number.', pattern)
+  },
+  check({file, options: {section, allow, stepPattern}, report}) {
+    for (const {title, blocks} of findSections(file, section)) {
+      for (const block of blocks) {
+        if (block.type === 'list' && block.ordered) {
+          for (const step of stepPattern === undefined ? [] : block.children) {
+            const source = oneLine(file.slice(spanOf(step))).replace(/^\d+[.)] ?/, '')
+            if (toRegExp(stepPattern ?? '').test(source)) continue
+            report({
+              at: step,
+              problem: `step ${quote(source)} has the wrong form`,
+              advice: `make it match ${stepPattern}`,
+              about: `step ${quote(source)}`
+            })
+          }
+        } else if (!['heading', 'definition', ...allow].includes(block.type) && !isComment(block)) {
+          report({
+            at: block,
+            problem: `${blockNames[block.type] ?? 'a block'} stands outside the numbered steps of ${quote(title)}`,
+            advice: 'make it a step, or indent it under one',
+            about: `${block.type} ${quote(file.slice(spanOf(block)))}`
+          })
+        }
+      }
+    }
+  },
+  skeleton: ({section}) => ({sections: [section], bodies: {[section]: '1. **Begin.** Write the first step here.'}})
+})
+
+export default toPlugin(rule)
