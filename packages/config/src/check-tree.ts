@@ -1,0 +1,36 @@
+// What is wrong between the config and the tree.
+import {Globs, isFolder, type Problem} from '@skillfence/project'
+import {listed, quote} from '@skillfence/rule-kit'
+import type {Layout} from './layout.js'
+
+/** A glob that matches nothing is most likely a typo, and would let its rules go quietly dead. */
+export function checkGlobs({merged, listing}: Layout): Problem[] {
+  const matchesSomething = (glob: string): boolean => {
+    const globs = new Globs([glob])
+    for (const path of listing.walk('', (folder) => globs.reaches(folder))) if (globs.selects(path)) return true
+    return false
+  }
+  return [...merged.kinds].flatMap(([name, {match = [], optional}]) => {
+    const dead = optional ? [] : match.filter((glob) => !glob.startsWith('!') && !matchesSomething(glob))
+    return dead.map((glob) => {
+      const namesFolders = !glob.endsWith('*') && !glob.endsWith('/') && matchesSomething(`${glob}/`)
+      const hint = namesFolders
+        ? 'end it with / to match folders, or with /** to match their files'
+        : 'mend it, or set "optional": true on the kind'
+      return {text: `config ${name}: glob ${JSON.stringify(glob)} matches nothing`, hint}
+    })
+  })
+}
+
+export function checkKindCounts({merged, kinds}: Layout, paths: Iterable<string>): Problem[] {
+  const scope = new Globs(merged.scope)
+  return [...paths].flatMap((path) => {
+    const found = kinds.all(path)
+    if (found.length === 1 || (found.length === 0 && (isFolder(path) || !scope.covers(path)))) return []
+    const hint =
+      found.length === 0
+        ? 'give it a kind, or take it out of "scope"'
+        : `it matches ${listed(found.map(quote), 'and')}: exclude it from one with "!"`
+    return [{text: `config ${path}: ${found.length} kinds, expected 1`, hint}]
+  })
+}

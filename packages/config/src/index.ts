@@ -1,0 +1,6 @@
+export {checkLayer} from './check-settings.js'
+export {type ActiveRule, blockingRules, Config, type ConfigOptions} from './config.js'
+export type {Read} from './layers.js'
+export {findVisibleRoot, type Layout, type LayoutOptions, readLayout} from './layout.js'
+export {configSchema, kindSchema} from './schema.js'
+export {shipped} from './shipped.js'

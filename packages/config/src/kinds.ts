@@ -1,0 +1,46 @@
+import {cached, Globs, type KindIndex, type Listing, type Roots} from '@skillfence/project'
+import type {Kind} from './merge.js'
+
+/** Which paths are of which kind. */
+export class Kinds implements KindIndex {
+  readonly #kinds: {name: string; kind: Kind; globs: Globs}[]
+  readonly #listing: Listing
+  readonly #roots: Roots
+  readonly #byPath = new Map<string, string[]>()
+  readonly #byFolder = new Map<string, string[]>()
+
+  constructor(kinds: Map<string, Kind>, listing: Listing, roots: Roots) {
+    this.#kinds = [...kinds].map(([name, kind]) => ({name, kind, globs: new Globs(kind.match ?? [])}))
+    this.#listing = listing
+    this.#roots = roots
+  }
+
+  /** More than one is a config problem. A fallback kind counts only when no other does. */
+  all(path: string): string[] {
+    return cached(this.#byPath, path, () => {
+      const claims = (fallback: boolean): string[] =>
+        this.#kinds
+          .filter(({kind, globs}) => kind.fallback === fallback && globs.selects(path) && this.#liesRight(kind, path))
+          .map(({name}) => name)
+      const firm = claims(false)
+      return firm.length > 0 ? firm : claims(true)
+    })
+  }
+
+  of(path: string): string | undefined {
+    return this.all(path)[0]
+  }
+
+  paths(kind: string, under = ''): string[] {
+    return cached(this.#byFolder, `${kind}\0${under}`, () => {
+      const globs = this.#kinds.find(({name}) => name === kind)?.globs ?? new Globs([])
+      const reachable = [...this.#listing.walk(under, (folder) => globs.reaches(folder))]
+      return reachable.filter((path) => globs.selects(path) && this.of(path) === kind)
+    })
+  }
+
+  #liesRight({inside, outside}: Kind, path: string): boolean {
+    if (inside !== undefined && this.#roots.of(inside, path) === undefined) return false
+    return outside === undefined || this.#roots.of(outside, path) === undefined
+  }
+}

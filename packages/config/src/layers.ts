@@ -1,0 +1,101 @@
+import {createRequire} from 'node:module'
+import nodePath from 'node:path'
+import {type Content, type Field, isRecord, Lines, own, type Problem, parseJson, toList} from '@skillfence/project'
+import {shipped} from './shipped.js'
+
+export type Read = (absolute: string) => Content
+
+/** One config file, as it is written. */
+export interface Layer {
+  /** `skillfence:audit`, or a path from the project root. */
+  source: string
+  /** A shipped config has no file. */
+  file: string | undefined
+  value: Record<string, unknown>
+}
+
+export interface Layers {
+  /** In the order they apply: each file after all that it extends. */
+  layers: Layer[]
+  /** Every file that was asked for, whether or not it parsed. */
+  files: string[]
+  problems: Problem[]
+}
+
+const shippedPrefix = 'skillfence:'
+export const defaultConfig = `${shippedPrefix}recommended`
+
+/** Reads a config, given as a file or as a shipped name, with all that it extends. */
+export function readLayers(entry: string, root: string, read: Read): Layers {
+  const found: Layers = {layers: [], files: [], problems: []}
+  const seen = new Set<string>()
+
+  function visit(id: string, trail: string[]): void {
+    const isShipped = id.startsWith(shippedPrefix)
+    const source = isShipped ? id : nodePath.relative(root, id).replaceAll(nodePath.sep, '/')
+    if (trail.includes(id)) return void found.problems.push({text: `config extends: ${source} extends itself`})
+    if (seen.has(id)) return
+    seen.add(id)
+    if (!isShipped) found.files.push(id)
+    const value = isShipped ? shippedConfig(id, found.problems) : parseConfig(read(id), source, found.problems)
+    if (!value) return
+    for (const specifier of toList(value.extends)) {
+      const parent = typeof specifier === 'string' ? resolveExtends(specifier, id, found.problems) : undefined
+      if (parent) visit(parent, [...trail, id])
+    }
+    found.layers.push({source, file: isShipped ? undefined : id, value})
+  }
+
+  visit(entry, [])
+  return found
+}
+
+function shippedConfig(id: string, problems: Problem[]): Layer['value'] | undefined {
+  const value = own(shipped, id.slice(shippedPrefix.length))
+  const names = Object.keys(shipped).filter((name) => !name.includes('/'))
+  const hint = `the shipped configs are ${names.map((name) => shippedPrefix + name).join(', ')}`
+  if (!value) problems.push({text: `config extends: unknown config ${JSON.stringify(id)}`, hint})
+  return value
+}
+
+function parseConfig({text, fault}: Content, source: string, problems: Problem[]): Layer['value'] | undefined {
+  const fail = (place: string, problem: string, hint?: string): undefined =>
+    void problems.push({text: `config ${place}: ${problem}`, hint})
+  const placeOf = (offset: number): string => `${source}:${new Lines(text).pointAt(offset).line}`
+  if (fault) return fail(source, fault.problem, fault.advice)
+  const parsed = parseJson(text, 'lenient')
+  if (parsed.status === 'invalid') return fail(placeOf(parsed.offset), `invalid JSON (${parsed.reason})`)
+  if (parsed.status !== 'ok' || !isRecord(parsed.root.value)) return fail(source, 'expected an object')
+  for (const {key, keyAt} of repeatedKeys(parsed.root))
+    fail(placeOf(keyAt.start), `key ${JSON.stringify(key)} is there twice`, 'keep one')
+  return parsed.root.value
+}
+
+/** JSON lets the last one win in silence, which would drop a rule. */
+function repeatedKeys({children}: Field): Field[] {
+  const keys = new Set<string>()
+  return children.flatMap((child) => [
+    ...(keys.size === keys.add(child.key).size ? [child] : []),
+    ...repeatedKeys(child)
+  ])
+}
+
+function resolveExtends(specifier: string, from: string, problems: Problem[]): string | undefined {
+  if (specifier.startsWith(shippedPrefix)) return specifier
+  if (/^\.\.?[/\\]/.test(specifier) || nodePath.isAbsolute(specifier)) {
+    return nodePath.resolve(nodePath.dirname(from), specifier.replaceAll('\\', '/'))
+  }
+  for (const candidate of [specifier, `${specifier}/rules.config.json`]) {
+    try {
+      const file = createRequire(from).resolve(candidate)
+      if (/\.jsonc?$/.test(file) && !file.endsWith('package.json')) return file
+    } catch {
+      // The next candidate may resolve, and the problem below covers both.
+    }
+  }
+  const hint = own(shipped, specifier)
+    ? `did you mean "${shippedPrefix}${specifier}"?`
+    : 'install a package whose entry is a JSON file or that has a rules.config.json, or start a path with ./'
+  problems.push({text: `config extends: cannot find ${JSON.stringify(specifier)}`, hint})
+  return undefined
+}

@@ -1,0 +1,52 @@
+import {isRecord} from '@skillfence/project'
+
+/** One tier of a rule as the configs set it, with the config that each key came from. */
+export interface Setting {
+  values: Record<string, unknown>
+  sources: Record<string, string>
+}
+
+const unset: Setting = {values: {}, sources: {}}
+
+/** Lays a later config's word on a rule over what came before. No tiers means that the rule is off. */
+export function mergeRule(earlier: Setting[], later: unknown, source: string): Setting[] {
+  if (later === false) return []
+  const tiers = (Array.isArray(later) ? later : [later]).filter(isRecord)
+  if (tiers.length > 0 && tiers.every(({tier}) => tier !== undefined)) {
+    return tiers.reduce((merged, values) => mergeNamed(merged, values, source), earlier)
+  }
+  if (Array.isArray(later)) return tiers.map((values) => assign(unset, values, source))
+  return isRecord(later) ? mergeByKey(earlier, later, source) : earlier
+}
+
+function mergeNamed(tiers: Setting[], values: Setting['values'], source: string): Setting[] {
+  const namesake = tiers.find((tier) => tier.values.tier === values.tier)
+  if (!namesake) return [...tiers, assign(unset, values, source)]
+  return tiers.map((tier) => (tier === namesake ? assign(tier, values, source) : tier))
+}
+
+/** A key goes to the tiers that have it, or else to the first. `severity` and `paths` go to all. */
+function mergeByKey(earlier: Setting[], values: Setting['values'], source: string): Setting[] {
+  const tiers = earlier.length > 0 ? earlier : [unset]
+  return tiers.map((tier, index) => {
+    const own = Object.entries(values).filter(([key]) => {
+      if (key === 'severity' || key === 'paths' || key in tier.values) return true
+      return index === 0 && !tiers.some((other) => key in other.values)
+    })
+    return assign(tier, Object.fromEntries(own), source)
+  })
+}
+
+function assign(tier: Setting, values: Setting['values'], source: string): Setting {
+  const sources = Object.fromEntries(Object.keys(values).map((key) => [key, source]))
+  return {values: mergeObjects(tier.values, values), sources: {...tier.sources, ...sources}}
+}
+
+/** Objects merge at any depth. A list replaces a list. */
+function mergeObjects(earlier: Setting['values'], later: Setting['values']): Setting['values'] {
+  const merged = Object.entries(later).map(([key, value]) => {
+    const before = earlier[key]
+    return [key, isRecord(before) && isRecord(value) ? mergeObjects(before, value) : value]
+  })
+  return {...earlier, ...Object.fromEntries(merged)}
+}

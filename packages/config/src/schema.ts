@@ -1,0 +1,59 @@
+import {closedObject, globs, kindName, oneOrMany, option, rootName, text, texts} from '@skillfence/rule-kit'
+import * as v from 'valibot'
+
+const root = v.union([rootName, v.literal(false)])
+
+/** `rules` is passed in: the JSON Schema spells every rule out, and the loader checks each one by itself. */
+export function kindSchema(rules: v.GenericSchema): v.GenericSchema {
+  return v.union([
+    closedObject({
+      match: option('Globs from the root. `!` excludes, and a trailing `/` matches folders.', globs),
+      rules: option('The rules for this kind, by id.', rules),
+      optional: option('Whether a glob may match nothing.', v.boolean()),
+      fallback: option('Whether this kind takes only the paths that no other kind takes.', v.boolean()),
+      inside: option('Only paths under such a root.', root),
+      outside: option('Only paths that are not under such a root.', root)
+    }),
+    v.literal(false)
+  ])
+}
+
+const namespace = closedObject({
+  names: option('Names that the platform provides.', texts),
+  registry: option('A JSON, YAML or text file of such names, from the folder of this config.', oneOrMany(text)),
+  from: option(
+    'Kinds whose files declare names.',
+    v.array(
+      closedObject({
+        kind: kindName,
+        field: option('The field that holds the name. Without it, a file goes by its path.', text),
+        prefix: option('Text before each name. `{plugin}` stands for the name of that root.', v.string()),
+        where: option(
+          'Fields that must have these values.',
+          v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]))
+        )
+      })
+    )
+  )
+})
+
+export function configSchema(kind: v.GenericSchema, rules: v.GenericSchema): v.GenericSchema {
+  const override = closedObject({
+    match: globs,
+    kinds: option('Only files of these kinds.', v.array(kindName)),
+    rules,
+    why: text
+  })
+  return closedObject({
+    $schema: v.optional(v.string()),
+    description: option('What this config is for.', v.string()),
+    extends: option('Configs to build on: `skillfence:<name>`, relative paths or packages.', oneOrMany(text)),
+    kinds: option('Kinds of files, each with its rules.', v.record(v.string(), kind)),
+    roots: option('Named folders, each known by a marker.', v.record(v.string(), oneOrMany(text))),
+    scope: option('Globs of files that must each have exactly one kind.', globs),
+    ignore: option('Globs that are never looked at.', globs),
+    overrides: option('Changes for some paths, applied last.', v.array(override)),
+    namespaces: option('Sets of names that references must resolve in.', v.record(v.string(), namespace)),
+    inlineComments: option('Whether `<!--lint disable V5-->` and the like are obeyed.', v.boolean())
+  })
+}
