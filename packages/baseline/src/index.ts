@@ -1,0 +1,7 @@
+export {compare, type Past} from './compare.js'
+export {type Baseline, baselineFolder, type Entry, parseBaseline, pathOfRule} from './format.js'
+export {Commit} from './git.js'
+export {Postprocessor} from './postprocess.js'
+export {readBaseline} from './read.js'
+export {prune, record} from './update.js'
+export {writeBaseline} from './write.js'
