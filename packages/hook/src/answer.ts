@@ -1,0 +1,41 @@
+import {type Payload, record} from './event.js'
+import {claude} from './hosts/claude.js'
+import {codex} from './hosts/codex.js'
+import {copilot} from './hosts/copilot.js'
+import {cursor} from './hosts/cursor.js'
+import {gemini} from './hosts/gemini.js'
+import {opencode} from './hosts/opencode.js'
+import {vscode} from './hosts/vscode.js'
+import {locateWrites} from './locate.js'
+
+// The order matters: a later host's mark is often in an earlier one's payload.
+const adapters = [cursor, copilot, gemini, codex, opencode, vscode, claude]
+
+export type Outcome = {reply: object} | {silent: string}
+
+export async function answer(input: string): Promise<Outcome> {
+  const payload = parsePayload(input)
+  const adapter = adapters.find((candidate) => candidate.recognises(payload))
+  if (!adapter) return {silent: 'the input is not the payload of a known host'}
+  const changes = adapter.changes(payload)
+  if (changes.length === 0) return {silent: `${adapter.name} did not report a successful write`}
+
+  const folders = [payload.cwd, payload.workspace_roots]
+    .flat()
+    .filter((folder) => typeof folder === 'string' && folder !== '') as string[]
+  const writes = locateWrites(changes, folders.length > 0 ? folders : [process.cwd()])
+  if (writes.length === 0) return {silent: 'no written path is in the project and has a kind'}
+
+  // Parsers, schemas and rules load only from here on.
+  const {judge} = await import('./judge.js')
+  const verdict = await judge(writes)
+  return 'silent' in verdict ? verdict : {reply: adapter.reply(verdict.text)}
+}
+
+function parsePayload(input: string): Payload {
+  try {
+    return record(JSON.parse(input.replace(/^\uFEFF+/, '')))
+  } catch {
+    return {}
+  }
+}

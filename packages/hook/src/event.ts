@@ -1,0 +1,43 @@
+export interface Edit {
+  old: string
+  new: string
+  /** Whether every occurrence was replaced. */
+  everywhere?: boolean
+  /** Whether both texts are whole lines, as in a patch. */
+  wholeLines?: boolean
+}
+
+/** What one tool call did to one file. Paths are as the host gave them. */
+export interface Change {
+  path: string
+  movedFrom?: string | undefined
+  deleted?: boolean
+  /** The whole new text, where the tool was given it. */
+  content?: string | undefined
+  edits?: Edit[] | undefined
+  /** The earlier text, where the host tells it. `null` means that there was no file. */
+  before?: string | null | undefined
+}
+
+export type Payload = Record<string, unknown>
+
+/** A host's side of the hook. */
+export interface Adapter {
+  name: string
+  recognises(payload: Payload): boolean
+  /** None for a read, a failed call or any other tool. */
+  changes(payload: Payload): Change[]
+  reply(text: string): object
+}
+
+export function text(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined
+}
+
+export function record(value: unknown): Payload {
+  return typeof value === 'object' && value !== null ? (value as Payload) : {}
+}
+
+export function nestedReply(hookEventName: string): Adapter['reply'] {
+  return (additionalContext) => ({hookSpecificOutput: {hookEventName, additionalContext}})
+}

@@ -1,0 +1,14 @@
+import {type Adapter, text} from '../event.js'
+import {changesIn} from '../tool-input.js'
+
+export const cursor: Adapter = {
+  name: 'Cursor',
+  recognises: (payload) => 'cursor_version' in payload,
+  changes({hook_event_name = 'postToolUse', tool_name, tool_input, tool_output}) {
+    const failed = /"success"\s*:\s*false/.test(text(tool_output) ?? JSON.stringify(tool_output ?? ''))
+    const wrote =
+      /^posttooluse$/i.test(String(hook_event_name)) && ['Write', 'Edit', 'StrReplace'].includes(String(tool_name))
+    return wrote && !failed ? changesIn(tool_input) : []
+  },
+  reply: (additional_context) => ({additional_context})
+}

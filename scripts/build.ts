@@ -1,0 +1,87 @@
+// Builds each workspace into its own dist/, and bundles them all into the root package's.
+import {execFileSync} from 'node:child_process'
+import fs from 'node:fs'
+import {createRequire} from 'node:module'
+import path from 'node:path'
+import {rules} from '@skillfence/remark-preset-lint/engine'
+import {build, type InputOptions, type Plugin} from 'rolldown'
+import {jsonSchema} from './json-schema.js'
+
+const require = createRequire(import.meta.url)
+const compiled = 'node_modules/.cache/skillfence'
+const reporters = ['line', 'json', 'sarif', 'github']
+
+function compileWorkspaces(): void {
+  const tsc = path.join(path.dirname(require.resolve('typescript/package.json')), 'bin/tsc')
+  fs.rmSync(compiled, {recursive: true, force: true})
+  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json'], {stdio: 'inherit'})
+  const names = [
+    ...fs.readdirSync('packages').filter((name) => name !== 'rules'),
+    ...rules.map(({name}) => `rules/${name}`)
+  ]
+  for (const name of names) {
+    fs.rmSync(`packages/${name}/dist`, {recursive: true, force: true})
+    fs.cpSync(`${compiled}/${name}/src`, `packages/${name}/dist`, {recursive: true})
+  }
+}
+
+/** satteri's JavaScript is bundled, which loads far faster. Its binary must still be found from its own folder. */
+const satteriBinary: Plugin = {
+  name: 'satteri-binary',
+  transform(code, id) {
+    if (!/node_modules[\\/]satteri[\\/]index\.js$/.test(id)) return undefined
+    const own = 'createRequire(import.meta.url)'
+    if (!code.includes(own)) throw new Error('satteri has changed how it finds its binary')
+    return code.replace(own, `createRequire(${own}.resolve('satteri'))`)
+  }
+}
+
+const shared: InputOptions = {
+  platform: 'node',
+  plugins: [satteriBinary],
+  resolve: {
+    conditionNames: ['skillfence-source', 'node', 'import', 'default'],
+    mainFields: ['module', 'main'],
+    extensionAlias: {'.js': ['.ts', '.js']},
+    // The same code as its Node build, as modules from which the unused half can be dropped.
+    alias: {yaml: path.join(path.dirname(require.resolve('yaml/package.json')), 'browser/index.js')}
+  }
+}
+
+async function bundle(): Promise<void> {
+  fs.rmSync('dist', {recursive: true, force: true})
+  const reporterEntries = reporters.map((name) => [`report-${name}`, `packages/reporters/src/${name}.ts`])
+  await build({
+    ...shared,
+    input: {index: 'packages/preset/src/index.ts', ...Object.fromEntries(reporterEntries)},
+    output: {dir: 'dist', format: 'esm', chunkFileNames: 'preset-[name].js', comments: {legal: true, jsdoc: false}}
+  })
+  // Node starts CommonJS some 5 ms sooner, which is a third of what the hook may add.
+  await build({
+    ...shared,
+    input: {skillfence: 'packages/cli/src/bin.ts', hook: 'packages/hook/src/start.ts'},
+    output: {
+      dir: 'dist',
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: 'command-[name].cjs',
+      comments: {legal: true, jsdoc: false}
+    }
+  })
+  fs.chmodSync('dist/skillfence.cjs', 0o755)
+}
+
+function copyAssets(): void {
+  fs.copyFileSync('packages/preset/dist/index.d.ts', 'dist/index.d.ts')
+  const reporter =
+    "import type {Reporter} from './reporter.js'\ndeclare const reporter: Reporter\nexport default reporter\n"
+  fs.copyFileSync('packages/reporters/dist/reporter.d.ts', 'dist/reporter.d.ts')
+  for (const name of reporters) fs.writeFileSync(`dist/report-${name}.d.ts`, reporter)
+  for (const {name} of rules) fs.cpSync(`packages/rules/${name}/readme.md`, `dist/manual/${name}.md`)
+  fs.cpSync('packages/config/src/shipped', 'dist/configs', {recursive: true})
+  fs.writeFileSync('dist/rules.schema.json', `${JSON.stringify(jsonSchema(), undefined, 2)}\n`)
+}
+
+compileWorkspaces()
+await bundle()
+copyAssets()
