@@ -1,4 +1,4 @@
-import type {Document} from '@skillfence/project'
+import type {Document, Span} from '@skillfence/project'
 import type {Code} from 'mdast'
 import {spanOf} from './finding.js'
 
@@ -16,4 +16,22 @@ export function isUnclosedFence(file: Document, code: Code): boolean {
     .split(/\r\n|\r|\n/)
   const last = (lines.at(-1) ?? '').replace(/^[\s>]+/, '')
   return lines.length === 1 || !last.startsWith(fence) || last.replaceAll(fence.charAt(0), '') !== ''
+}
+
+/**
+ * Text that its author meant to be inside a code block. A fence within a fence of the same length ends the outer one
+ * early, and what follows is template text until the fence that was meant to close it.
+ */
+export function leakedSpans(file: Document): Span[] {
+  const leaked: Span[] = []
+  let start: number | undefined
+  for (const code of file.nodes('code')) {
+    const fence = openingFence(file, code)
+    if (!fence) continue
+    if (start !== undefined && !code.lang) {
+      leaked.push({start, end: spanOf(code).start})
+      start = undefined
+    } else if (new RegExp(`^ {0,3}${fence}[a-z]`, 'im').test(code.value)) start ??= spanOf(code).end
+  }
+  return leaked
 }

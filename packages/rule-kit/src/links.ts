@@ -1,7 +1,9 @@
 import {type Document, extensionOf, formatOf, type Span} from '@skillfence/project'
 import type {Definition, Image, Link as LinkNode} from 'mdast'
+import {leakedSpans} from './fences.js'
 import {spanOf} from './finding.js'
 import {filler, mask, proseOf, spanOfMatch} from './prose.js'
+import {contains} from './sections.js'
 
 export const linkForms = ['markdown', 'include', 'src', 'code'] as const
 export type LinkForm = (typeof linkForms)[number]
@@ -24,7 +26,8 @@ const readers: Record<LinkForm, (file: Document) => Link[]> = {
 export function linksIn(file: Document, forms: readonly LinkForm[]): Link[] {
   const links = forms.flatMap((form) => file.derive(readers[form]))
   const seen = new Set<number>()
-  return links.filter(({at}) => !seen.has(at.start) && seen.add(at.start))
+  const leaked = links.length > 0 ? file.derive(leakedSpans) : []
+  return links.filter(({at}) => !seen.has(at.start) && seen.add(at.start) && !leaked.some((span) => contains(span, at)))
 }
 
 export function isUrl(target: string): boolean {

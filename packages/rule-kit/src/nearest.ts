@@ -4,7 +4,7 @@ import {distance} from 'fastest-levenshtein'
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const wanted = word.toLowerCase()
   let best: string | undefined
-  let fewest = Math.min(Math.max(Math.ceil(word.length / 3), 1), 4) + 1
+  let fewest = (word.length < 4 ? 1 : Math.max(Math.floor(word.length / 6), 2)) + 1
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= fewest) continue
     const edits = distance(wanted, candidate.toLowerCase())

@@ -15,8 +15,9 @@ import {
 } from '@skillfence/rule-kit'
 import * as v from 'valibot'
 import {anchorProblem} from './anchors.js'
+import {isJudged, isOnlyMentioned} from './judged.js'
 import {deadLink, wrongCase} from './reports.js'
-import {isJudged, resolve} from './resolve.js'
+import {resolve} from './resolve.js'
 
 const options = {
   forms: option('Which forms are links: `markdown`, `include`, `src` and `code`.', v.array(v.picklist(linkForms)), [
@@ -26,6 +27,7 @@ const options = {
   variables: variablesOption,
   anchors: option('Whether `#anchor` must name a heading or an id in the target.', v.boolean(), true),
   codeFolders: option('For the `code` form: judge only the paths that start with one of these folders.', texts),
+  codeFolderMustExist: option('Whether to pass over such a path when its whole folder is absent.', v.boolean(), false),
   ignore: option('Patterns of targets that are not checked.', v.array(pattern), [])
 }
 
@@ -48,7 +50,7 @@ export const rule = defineRule({
       const target = targetOf(link, file, project, options.variables)
       if (!target || matchesAny(options.ignore, link.target) || !isJudged(context, link, target)) continue
       const found = resolve(context, link, target)
-      if (found === 'unknown') continue
+      if (found === 'unknown' || (!found && link.form === 'code' && isOnlyMentioned(context, link, target))) continue
       examined(1)
 
       if (!found) report(deadLink(context, link, target))

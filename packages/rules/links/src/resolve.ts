@@ -1,13 +1,4 @@
-import {
-  folderOf,
-  formatOf,
-  type Link,
-  type Located,
-  parentOf,
-  resolvePath,
-  type Target,
-  withoutSlash
-} from '@skillfence/rule-kit'
+import {folderOf, type Link, type Located, parentOf, resolvePath, type Target} from '@skillfence/rule-kit'
 import type {LinksContext} from './index.js'
 
 /** The folders that a target may start from. */
@@ -17,21 +8,6 @@ export function basesOf({file, options, project}: LinksContext, {base}: Target):
     root === 'file' ? [folderOf(file, project), parentOf(file.path)] : (project.roots.of(root, file.path) ?? [])
   )
   return [...new Set(folders)]
-}
-
-/** Whether a target surely means a path in this project, and not an npm package, a site's route or another tree. */
-export function isJudged(context: LinksContext, {form, target: written}: Link, target: Target): boolean {
-  const {options, project} = context
-  const [first = '', ...rest] = target.path.split('/')
-  const startsInTree = (): boolean =>
-    basesOf(context, target).some((base) => project.disk.locate(base + first) !== undefined)
-  if (form === 'code' && options.codeFolders) {
-    return options.codeFolders.some((folder) => target.path.replace(/^\.\//, '').startsWith(`${withoutSlash(folder)}/`))
-  }
-  if (written.startsWith('/')) return (rest.length === 0 && formatOf(first) === 'markdown') || startsInTree()
-  if (target.base !== undefined || first === '.' || first === '..') return true
-  if (form === 'code') return startsInTree()
-  return form !== 'include' || rest.length === 0 || formatOf(target.path) === 'markdown' || startsInTree()
 }
 
 /** Where a target leads. What lies outside the project is unknown, since no other checkout need have it. */

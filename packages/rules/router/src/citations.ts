@@ -3,6 +3,8 @@ import {
   contains,
   type Document,
   escapeRegExp,
+  filler,
+  isComment,
   linksIn,
   matchesLabel,
   parentOf,
@@ -55,14 +57,18 @@ function pathsIn(file: Document, section: Section, folder: string): Citation[] {
     String.raw`(?<![\w./-])${start}([\p{L}\p{M}\p{N}_/-]*[\p{L}\p{M}\p{N}])(\.md)?(?![\p{L}\p{N}_/*{<-]|\.\w)`,
     'g'
   )
-  const wholeLinks = file.nodes('link').map(spanOf)
-  const written = [...withoutBlocks(file).slice(section.start, section.end).matchAll(path)].map((match) => {
+  const passedOver = [...file.nodes('html').filter(isComment), ...(linked.length > 0 ? file.nodes('link') : [])].map(
+    spanOf
+  )
+  const written = [...file.slice(section).matchAll(path)].map((match) => {
     const [, name = '', extension] = match
     // With no extension it could be a folder or a phrase, unless it is numbered. `NN-` marks an example.
-    const binding = (extension !== undefined || /(?:^|\/)\d+-[^/]*$/.test(name)) && !/\bNN-/.test(name)
-    return {name: toName(name), at: spanOfMatch(match, section.start), binding}
+    const isFile = (extension !== undefined || /(?:^|\/)\d+-[^/]*$/.test(name)) && !/\bNN-/.test(name)
+    const at = spanOfMatch(match, section.start)
+    // A path in a code block cites an action as well as any, but may be an example too.
+    return {name: toName(name), at, binding: isFile && withoutBlocks(file).charAt(at.start) !== filler}
   })
-  return [...linked, ...written.filter(({at}) => linked.length === 0 || !wholeLinks.some((link) => contains(link, at)))]
+  return [...linked, ...written.filter(({at}) => !passedOver.some((span) => contains(span, at)))]
 }
 
 /** The column headed Action, or else the one in which most cells name an action. */
