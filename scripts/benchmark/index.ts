@@ -1,0 +1,50 @@
+// npm run bench -- <tree> [--config file] [--runs n] [--only group,...]
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import {parseArgs} from 'node:util'
+import {editorRoundTrip} from './editor.js'
+import {hookRaces} from './hook.js'
+import {peerRaces} from './peers.js'
+import {type Bench, header} from './race.js'
+import {fileSizeRaces, scaleRaces} from './scale.js'
+
+const groups: Record<string, (bench: Bench) => Promise<void> | void> = {
+  peers: peerRaces,
+  hook: hookRaces,
+  scale: scaleRaces,
+  size: fileSizeRaces,
+  editor: editorRoundTrip
+}
+
+const {values, positionals} = parseArgs({
+  allowPositionals: true,
+  options: {
+    config: {type: 'string'},
+    runs: {type: 'string', default: '11'},
+    only: {type: 'string', default: Object.keys(groups).join()}
+  }
+})
+const [tree] = positionals
+const chosen = values.only.split(',')
+if (!tree || !(Number(values.runs) > 0) || chosen.some((name) => !groups[name])) {
+  console.error(`usage: npm run bench -- <tree> [--config file] [--runs n] [--only ${Object.keys(groups).join()}]`)
+  process.exit(2)
+}
+
+const typedFrom = process.env.INIT_CWD ?? '.'
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillfence-bench-')))
+const bench = {
+  tree: path.resolve(typedFrom, tree),
+  config: values.config && path.resolve(typedFrom, values.config),
+  runs: Number(values.runs),
+  scratch
+}
+console.log(
+  `${os.cpus().length} × ${os.cpus()[0]?.model}, Node ${process.version}, medians of ${bench.runs} runs\n\n${header}`
+)
+try {
+  for (const name of chosen) await groups[name]?.(bench)
+} finally {
+  fs.rmSync(scratch, {recursive: true, force: true})
+}
