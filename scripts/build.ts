@@ -36,17 +36,33 @@ const satteriBinary: Plugin = {
   }
 }
 
+/** What packages/project/src/libraries.ts loads on first use. */
+const lazyLibraries = ['yaml', 'jsonc-parser', 'picomatch', 'ignore']
+
+const lazyBundles: Plugin = {
+  name: 'lazy-bundles',
+  transform(code, id) {
+    if (!/project[\\/]src[\\/]libraries\.ts$/.test(id)) return undefined
+    return lazyLibraries.reduce((source, name) => source.replace(`>('${name}')`, `>('./library-${name}.cjs')`), code)
+  }
+}
+
 const shared: InputOptions = {
   platform: 'node',
-  plugins: [satteriBinary],
+  // The engine never uses a rule as a plugin of its own, which would bring a second parser along.
+  treeshake: {manualPureFunctions: ['toPlugin', 'toReporter']},
+  plugins: [satteriBinary, lazyBundles],
   resolve: {
     conditionNames: ['skillfence-source', 'node', 'import', 'default'],
     mainFields: ['module', 'main'],
     extensionAlias: {'.js': ['.ts', '.js']},
-    // The same code as its Node build, as modules from which the unused half can be dropped.
+    // The same code as its Node build, as modules, which bundle smaller.
     alias: {yaml: path.join(path.dirname(require.resolve('yaml/package.json')), 'browser/index.js')}
   }
 }
+
+// Node reads every byte of a bundle at each start, so smaller is faster. SKILLFENCE_DEBUG keeps it readable.
+const output = {dir: 'dist', minify: !process.env.SKILLFENCE_DEBUG, comments: {legal: true, jsdoc: false}}
 
 async function bundle(): Promise<void> {
   fs.rmSync('dist', {recursive: true, force: true})
@@ -54,18 +70,23 @@ async function bundle(): Promise<void> {
   await build({
     ...shared,
     input: {index: 'packages/preset/src/index.ts', ...Object.fromEntries(reporterEntries)},
-    output: {dir: 'dist', format: 'esm', chunkFileNames: 'preset-[name].js', comments: {legal: true, jsdoc: false}}
+    output: {...output, format: 'esm', chunkFileNames: 'preset-[name].js'}
   })
   // Node starts CommonJS some 5 ms sooner, which is a third of what the hook may add.
   await build({
     ...shared,
     input: {skillfence: 'packages/cli/src/bin.ts', hook: 'packages/hook/src/start.ts'},
+    output: {...output, format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'command-[name].cjs'}
+  })
+  await build({
+    ...shared,
+    input: Object.fromEntries(lazyLibraries.map((name) => [`library-${name}`, name])),
     output: {
-      dir: 'dist',
+      ...output,
       format: 'cjs',
+      exports: 'named',
       entryFileNames: '[name].cjs',
-      chunkFileNames: 'command-[name].cjs',
-      comments: {legal: true, jsdoc: false}
+      chunkFileNames: 'library-[name].cjs'
     }
   })
   fs.chmodSync('dist/skillfence.cjs', 0o755)

@@ -28,6 +28,11 @@ export function hookRaces(bench: Bench): void {
   race(often, otherWrite(one), bare)
   race(often, breakingEdit('Hook, that page in 10 copies', ten, page), {...edit, name: 'the same in one'})
   race(often, breakingEdit('Hook, that SKILL.md in 10 copies', ten, skill), {...skillEdit, name: 'the same in one'})
+  race(
+    often,
+    wholeWrite('Hook, that SKILL.md written whole, in 10 copies', ten, skill),
+    wholeWrite('the same in one', one, skill)
+  )
 }
 
 function breakingEdit(name: string, cwd: string, file: string): Contender {
@@ -36,6 +41,13 @@ function breakingEdit(name: string, cwd: string, file: string): Contender {
   const old_string = before.slice(-60)
   if (!before.includes(fault)) fs.writeFileSync(file_path, before + fault)
   const input = payload(cwd, 'Edit', {file_path, old_string, new_string: old_string + fault})
+  return {name, cwd, command, input, didWork: (output) => output.includes(`\\n${file}:`)}
+}
+
+/** The earlier text is unknown, so totals over the kind are due. */
+function wholeWrite(name: string, cwd: string, file: string): Contender {
+  const file_path = path.join(cwd, file)
+  const input = payload(cwd, 'Write', {file_path, content: fs.readFileSync(file_path, 'utf8')})
   return {name, cwd, command, input, didWork: (output) => output.includes(`\\n${file}:`)}
 }
 

@@ -1,4 +1,4 @@
-import {CannotRun, type Disk, readContent} from '@skillfence/project'
+import {CannotRun, type Disk} from '@skillfence/project'
 import {type Baseline, baselineFolder, parseBaseline} from './format.js'
 
 export function readBaseline(disk: Disk): Baseline {
@@ -14,6 +14,6 @@ export function readBaseline(disk: Disk): Baseline {
     throw new CannotRun([{text: `baseline ${baselineFolder}: cannot be read`, hint: 'check its permissions'}])
   return parseBaseline(
     [...(names?.keys() ?? [])].map((name) => baselineFolder + name),
-    (path) => readContent(disk, path)
+    (path) => disk.read(path)
   )
 }

@@ -7,8 +7,13 @@ import type {Layout} from './layout.js'
 export function checkGlobs({merged, listing}: Layout): Problem[] {
   const matchesSomething = (glob: string): boolean => {
     const globs = new Globs([glob])
-    for (const path of listing.walk('', (folder) => globs.reaches(folder))) if (globs.selects(path)) return true
-    return false
+    return (
+      listing.find(
+        '',
+        (path) => globs.selects(path),
+        (folder) => globs.reaches(folder)
+      ) !== undefined
+    )
   }
   return [...merged.kinds].flatMap(([name, {match = [], optional}]) => {
     const dead = optional ? [] : match.filter((glob) => !glob.startsWith('!') && !matchesSomething(glob))
@@ -22,9 +27,9 @@ export function checkGlobs({merged, listing}: Layout): Problem[] {
   })
 }
 
-export function checkKindCounts({merged, kinds}: Layout, paths: Iterable<string>): Problem[] {
+export function checkKindCounts({merged, kinds}: Layout, paths: string[]): Problem[] {
   const scope = new Globs(merged.scope)
-  return [...paths].flatMap((path) => {
+  return paths.flatMap((path) => {
     const found = kinds.all(path)
     if (found.length === 1 || (found.length === 0 && (isFolder(path) || !scope.covers(path)))) return []
     const hint =

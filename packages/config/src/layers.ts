@@ -63,12 +63,25 @@ function parseConfig({text, fault}: Content, source: string, problems: Problem[]
     void problems.push({text: `config ${place}: ${problem}`, hint})
   const placeOf = (offset: number): string => `${source}:${new Lines(text).pointAt(offset).line}`
   if (fault) return fail(source, fault.problem, fault.advice)
+  const plain = parsePlainJson(text)
+  if (isRecord(plain)) return plain
   const parsed = parseJson(text, 'lenient')
   if (parsed.status === 'invalid') return fail(placeOf(parsed.offset), `invalid JSON (${parsed.reason})`)
   if (parsed.status !== 'ok' || !isRecord(parsed.root.value)) return fail(source, 'expected an object')
   for (const {key, keyAt} of repeatedKeys(parsed.root))
     fail(placeOf(keyAt.start), `key ${JSON.stringify(key)} is there twice`, 'keep one')
   return parsed.root.value
+}
+
+/** The built-in parser starts far sooner. It will do for a file that it takes and in which it drops no repeated key. */
+function parsePlainJson(text: string): unknown {
+  const countKeys = (json: string): number => json.replace(/"(?:[^"\\]|\\.)*"|[^:"]+/g, '').length
+  try {
+    const value: unknown = JSON.parse(text)
+    return countKeys(JSON.stringify(value)) === countKeys(text) ? value : undefined
+  } catch {
+    return undefined
+  }
 }
 
 /** JSON lets the last one win in silence, which would drop a rule. */

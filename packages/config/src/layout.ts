@@ -31,17 +31,19 @@ export interface LayoutOptions {
   /** A config to use in place of the root's own: a file, or a shipped name. */
   config?: string | undefined
   read?: Read | undefined
+  /** An earlier view of the same root in this run, whose reads are used again. */
+  disk?: Disk | undefined
 }
 
 export function readLayout(
   root: string,
-  {overlay = new Map(), config, read = readerFor(root, overlay)}: LayoutOptions = {}
+  {overlay = new Map(), config, disk = new Disk(root), read = readerFor(root, overlay)}: LayoutOptions = {}
 ): Layout {
   const file = nodePath.join(root, configName)
   const hasConfig = overlay.has(configName) ? overlay.get(configName) !== null : fs.existsSync(file)
   const layers = readLayers(config ?? (hasConfig ? file : defaultConfig), root, read)
   const merged = mergeLayers(layers.layers)
-  const listing = new Listing(new Disk(root, overlay), merged.ignore)
+  const listing = new Listing(disk.under(overlay), merged.ignore)
   const roots = new Roots(listing.disk, merged.roots)
   return {...layers, root, merged, listing, roots, kinds: new Kinds(merged.kinds, listing, roots), read}
 }

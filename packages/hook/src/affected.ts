@@ -1,4 +1,4 @@
-import {ancestorsOf, defaultNameOf, isFolder, nameOf} from '@skillfence/project'
+import {ancestorsOf, type Document, defaultNameOf, isFolder, nameOf} from '@skillfence/project'
 import {carrierOf, type Run} from '@skillfence/remark-preset-lint/engine'
 import {slugOf} from '@skillfence/rule-kit'
 import type {Change} from './event.js'
@@ -13,8 +13,14 @@ export function writtenSubjects(run: Run, changes: Change[]): string[] {
 /** Whether a folder's findings are this write's doing: it holds nothing else, or they ride on a file that may be new. */
 export function ownsFolder(run: Run, folder: string, mayBeNew: Set<string>): boolean {
   if (mayBeNew.has(carrierOf(run, folder) ?? '')) return true
-  for (const path of run.project.listing.walk(folder)) if (!isFolder(path) && !mayBeNew.has(path)) return false
-  return true
+  return !run.project.listing.find(folder, (path) => !isFolder(path) && !mayBeNew.has(path))
+}
+
+export function hasSameFields({text, bodyStart}: Document, before: string | null | undefined): boolean {
+  return (
+    bodyStart > 0 &&
+    before?.replaceAll('\r\n', '\n').startsWith(text.slice(0, bodyStart).replaceAll('\r\n', '\n')) === true
+  )
 }
 
 /**
@@ -37,9 +43,12 @@ export function neighbours(
   )
   const mentioning =
     clues.length > 0
-      ? [...project.listing.walk()].filter(
-          (path) => project.kinds.of(path) !== undefined && clues.some((clue) => project.file(path).text.includes(clue))
-        )
+      ? project.listing
+          .walk()
+          .filter(
+            (path) =>
+              project.kinds.of(path) !== undefined && clues.some((clue) => project.file(path).text.includes(clue))
+          )
       : []
   return [...new Set([...markers, ...mentioning])].filter((path) => project.listing.has(path))
 }

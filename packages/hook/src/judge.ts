@@ -1,17 +1,9 @@
 import {readLayout} from '@skillfence/config'
 import {CannotRun, configName, isFolder, type Overlay, type Parse} from '@skillfence/project'
-import {
-  check,
-  gained,
-  kindsWithTotals,
-  loadParser,
-  open,
-  type Run,
-  withConfig
-} from '@skillfence/remark-preset-lint/engine'
+import {check, gained, kindsWithTotals, loadParser, open, type Run} from '@skillfence/remark-preset-lint/engine'
 import {inert, lineOf} from '@skillfence/reporters/line'
 import {compareFindings, type Finding, isError, plural} from '@skillfence/rule-kit'
-import {neighbours, ownsFolder, writtenSubjects} from './affected.js'
+import {hasSameFields, neighbours, ownsFolder, writtenSubjects} from './affected.js'
 import type {Change} from './event.js'
 import {isSetting, type Write} from './locate.js'
 import {type States, statesOf} from './states.js'
@@ -36,10 +28,11 @@ export async function judge(writes: Write[]): Promise<{text: string} | {silent: 
 
 /** A line for each thing that a write broke, or the reason why the project could not be checked even before it. */
 function brokenBy({layout, changes}: Write, parse: Parse): string[] | CannotRun {
-  const states = statesOf(layout.listing.disk, changes)
+  const {disk} = layout.listing
+  const states = statesOf(disk, changes)
   const setting = changes.find(({path}) => isSetting(layout, path))
   const openWith = (overlay: Overlay): Run | CannotRun => {
-    const laid = overlay.size > 0 ? readLayout(layout.root, {overlay}) : layout
+    const laid = overlay.size > 0 ? readLayout(layout.root, {overlay, disk}) : layout
     // Counting the kinds of every path would make each write as slow as the project is large.
     const countKindsOf = setting ? undefined : changes.map(({path}) => path).filter((path) => laid.listing.has(path))
     try {
@@ -53,7 +46,7 @@ function brokenBy({layout, changes}: Write, parse: Parse): string[] | CannotRun 
   const now = openWith(states.now)
   if (!(now instanceof CannotRun)) {
     const openEarlier = (overlay: Overlay): Run =>
-      open(readLayout(layout.root, {overlay}), parse, {countKindsOf: [], allowEmptyKinds: true})
+      open(readLayout(layout.root, {overlay, disk}), parse, {countKindsOf: [], allowEmptyKinds: true})
     const checked = changes.filter(({path}) => !isSetting(layout, path))
     return checked.length > 0 ? newErrors(now, checked, states, setting ? () => now : openEarlier).map(lineOf) : []
   }
@@ -80,14 +73,18 @@ function newErrors(
 ): Finding[] {
   const [first = new Map<string, null>()] = before
   const mayBeNew = new Set([...first].filter(([, text]) => text === null).map(([path]) => path))
-  const written = withConfig(
-    now,
-    writtenSubjects(now, changes).filter((subject) => !isFolder(subject) || ownsFolder(now, subject, mayBeNew))
+  const touched = writtenSubjects(now, changes).filter(
+    (subject) => !isFolder(subject) || ownsFolder(now, subject, mayBeNew)
   )
+  // A total reads every file of its kind, and only a change of fields can move it.
+  const totalsOf = kindsWithTotals(
+    now,
+    touched.filter((path) => before.some((state) => !hasSameFields(now.project.file(path), state.get(path))))
+  )
+  const written = totalsOf.length > 0 ? [...touched, configName] : touched
   const others = neighbours(now, changes, first, (path) => isSetting(now.config.layout, path)).filter(
     (path) => !written.includes(path)
   )
-  const totalsOf = kindsWithTotals(now, written)
   const errorsOf = (run: Run, subject: string): Finding[] =>
     check(run, subject, {
       totalsOf,

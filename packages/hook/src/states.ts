@@ -1,4 +1,4 @@
-import {type Disk, groupBy, type Overlay, readContent} from '@skillfence/project'
+import {type Disk, groupBy, type Overlay} from '@skillfence/project'
 import type {Change} from './event.js'
 import {redo, undo} from './rebuild.js'
 
@@ -43,6 +43,6 @@ export function statesOf(disk: Disk, changes: Change[]): States {
 
 function savedText(disk: Disk, path: string): string | undefined {
   if (!disk.typeOf(path)) return undefined
-  const {text, bom} = readContent(disk, path)
+  const {text, bom} = disk.read(path)
   return bom ? `\uFEFF${text}` : text
 }

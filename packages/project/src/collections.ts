@@ -1,7 +1,10 @@
 /** The value under a key, computed on first use. */
 export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, compute())
-  return cache.get(key) as Value
+  const known = cache.get(key)
+  if (known !== undefined || cache.has(key)) return known as Value
+  const value = compute()
+  cache.set(key, value)
+  return value
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {

@@ -1,6 +1,5 @@
 import {isUtf8} from 'node:buffer'
 import fs from 'node:fs'
-import type {Disk} from './disk.js'
 import {type Fault, limits, tooLarge} from './limits.js'
 
 export interface Content {
@@ -19,22 +18,6 @@ export function contentOf(raw: string): Content {
   return {text: bom ? raw.slice(1) : raw, bom}
 }
 
-export function readContent(disk: Disk, path: string): Content {
-  const laid = disk.overlay.get(path)
-  if (typeof laid === 'string') return contentOf(laid)
-  const type = disk.typeOf(path)
-  if (type === undefined) return missing
-  if (type === 'link') {
-    const target = disk.follow(path)
-    if (target === 'broken') return unreadable('it is a dangling or looping link', 'mend or remove the link')
-    if (target === 'outside') return unreadable('it links out of the project', 'copy it in, or add it to "ignore"')
-    return readContent(disk, target.path)
-  }
-  if (type !== 'file') return unreadable('it is not a regular file', 'replace it, or add it to "ignore"')
-  return readContentAt(disk.absolute(path))
-}
-
-/** Reads a file that the user named, wherever it is. */
 export function readContentAt(absolute: string): Content {
   try {
     return readFile(absolute)
@@ -49,12 +32,13 @@ function readFile(absolute: string): Content {
   if (size > limits.bytes) return failed(tooLarge(size))
   const bytes = fs.readFileSync(absolute)
   const encoding = wrongEncoding(bytes)
-  if (encoding) return failed({cause: 'encoding', problem: encoding, advice: 'save the file as UTF-8'})
-  return contentOf(bytes.toString())
+  return encoding
+    ? failed({cause: 'encoding', problem: encoding, advice: 'save the file as UTF-8'})
+    : contentOf(bytes.toString())
 }
 
 function wrongEncoding(bytes: Buffer): string | undefined {
-  const [first, second, third, fourth] = bytes
+  const {0: first, 1: second, 2: third, 3: fourth} = bytes
   const marked = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff)
   const unmarked = (first === 0 && third === 0 && second) || (second === 0 && fourth === 0 && first)
   if (marked || unmarked) return 'saved as UTF-16'
@@ -63,7 +47,7 @@ function wrongEncoding(bytes: Buffer): string | undefined {
   return `invalid UTF-8 on line ${lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1'))) + 1}`
 }
 
-function unreadable(reason: string, advice: string): Content {
+export function unreadable(reason: string, advice: string): Content {
   return failed({cause: 'unreadable', problem: `cannot be read (${reason})`, advice})
 }
 

@@ -1,9 +1,12 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {cached} from './collections.js'
+import {type Content, contentOf, missing, readContentAt, unreadable} from './content.js'
 import {ancestorsOf, compareCodePoints, parentOf, toProjectPath, withoutSlash} from './paths.js'
 
 export type EntryType = 'file' | 'folder' | 'link' | 'special'
+
+type Entries = Map<string, EntryType>
 
 /** Text laid over the disk, by project path. `null` hides a file. */
 export type Overlay = ReadonlyMap<string, string | null>
@@ -18,9 +21,10 @@ export interface Located {
 export class Disk {
   readonly root: string
   readonly overlay: Overlay
-  readonly #folders = new Map<string, Map<string, EntryType> | undefined>()
+  readonly #folders = new Map<string, Entries | undefined>()
   readonly #spellings = new Map<string, Map<string, string[]>>()
   readonly #laidUnder = new Map<string, string[]>()
+  #saved = {folders: new Map<string, Entries | undefined>(), files: new Map<string, Content>()}
   #realRoot: string | undefined
 
   constructor(root: string, overlay: Overlay = new Map()) {
@@ -31,15 +35,46 @@ export class Disk {
   }
 
   absolute(path: string): string {
-    return nodePath.join(this.root, path)
+    return this.root.endsWith(nodePath.sep) ? this.root + path : this.root + nodePath.sep + path
+  }
+
+  /** The same disk under another overlay. What either has read, neither reads again. */
+  under(overlay: Overlay): Disk {
+    const disk = new Disk(this.root, overlay)
+    disk.#saved = this.#saved
+    return disk
   }
 
   /** The names in a folder, in code point order. Gives nothing when the folder cannot be read. */
-  entries(folder: string): Map<string, EntryType> | undefined {
-    return cached(this.#folders, folder, () => {
-      const entries = this.#layOver(folder, this.#readFolder(folder))
-      return entries && new Map([...entries].sort(([left], [right]) => compareCodePoints(left, right)))
-    })
+  entries(folder: string): Entries | undefined {
+    return (
+      this.#folders.get(folder) ??
+      cached(this.#folders, folder, () =>
+        this.#layOver(
+          folder,
+          cached(this.#saved.folders, folder, () => this.#readFolder(folder))
+        )
+      )
+    )
+  }
+
+  /** The text of a file, or why it cannot be had. */
+  read(path: string): Content {
+    const laid = this.overlay.get(path)
+    if (typeof laid === 'string') return contentOf(laid)
+    const type = this.typeOf(path)
+    if (type === undefined) return missing
+    if (type === 'file') return cached(this.#saved.files, path, () => readContentAt(this.absolute(path)))
+    if (type !== 'link') return unreadable('it is not a regular file', 'replace it, or add it to "ignore"')
+    const target = this.follow(path)
+    if (target === 'broken') return unreadable('it is a dangling or looping link', 'mend or remove the link')
+    if (target === 'outside') return unreadable('it links out of the project', 'copy it in, or add it to "ignore"')
+    return this.read(target.path)
+  }
+
+  /** Lets go of a file's text. It is read again if it is asked for. */
+  release(path: string): void {
+    this.#saved.files.delete(path)
   }
 
   typeOf(path: string): EntryType | undefined {
@@ -98,25 +133,29 @@ export class Disk {
     return names.find((name) => name.normalize() === wanted.normalize()) ?? names[0]
   }
 
-  #readFolder(folder: string): Map<string, EntryType> | undefined {
+  #readFolder(folder: string): Entries | undefined {
     try {
       const found = fs.readdirSync(this.absolute(folder), {withFileTypes: true})
-      return new Map(found.map((entry) => [entry.name, typeOfEntry(entry)]))
+      const entries: Entries = new Map()
+      for (const entry of found.sort((left, right) => compareCodePoints(left.name, right.name)))
+        entries.set(entry.name, typeOfEntry(entry))
+      return entries
     } catch {
       return undefined
     }
   }
 
-  #layOver(folder: string, read: Map<string, EntryType> | undefined): Map<string, EntryType> | undefined {
-    let entries = read
-    for (const path of this.#laidUnder.get(folder) ?? []) {
-      const text = this.overlay.get(path)
+  #layOver(folder: string, saved: Entries | undefined): Entries | undefined {
+    const laid = this.#laidUnder.get(folder)
+    if (!laid) return saved
+    const entries: Entries = new Map(saved)
+    for (const path of laid) {
+      const isHidden = this.overlay.get(path) === null
       const [name = '', ...deeper] = path.slice(folder.length).split('/')
-      entries ??= new Map()
-      if (text === null && deeper.length === 0) entries.delete(name)
-      else if (text !== null && !entries.has(name)) entries.set(name, deeper.length > 0 ? 'folder' : 'file')
+      if (isHidden && deeper.length === 0) entries.delete(name)
+      else if (!isHidden && !entries.has(name)) entries.set(name, deeper.length > 0 ? 'folder' : 'file')
     }
-    return entries
+    return new Map([...entries].sort(([left], [right]) => compareCodePoints(left, right)))
   }
 }
 

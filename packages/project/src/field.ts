@@ -22,7 +22,7 @@ export type Fields =
 /** The fields at a dotted path such as `metadata.owner`. `plugins[].name` takes every item of a list. */
 export function selectFields(from: Field, path: string): Field[] {
   const literal = from.children.findLast((child) => child.key === path)
-  if (literal) return [literal]
+  if (literal || !/[.[]/.test(path)) return literal ? [literal] : []
   return path.split(/\.|(?=\[\])/).reduce(
     (fields, step) =>
       fields.flatMap((field) => {

@@ -16,7 +16,7 @@ export function findFrontmatter(text: string): Frontmatter | undefined {
   const opening = /^---[ \t]*(?:\r\n|\r|\n)/.exec(text)
   if (!opening) return undefined
   const start = opening[0].length
-  const closingFence = /(?<=[\r\n])---[ \t]*(?=[\r\n]|$)/g
+  const closingFence = /---(?<=[\r\n]---)[ \t]*(?=[\r\n]|$)/g
   closingFence.lastIndex = start
   const closing = closingFence.exec(text)
   return closing ? {yaml: {start, end: closing.index}, end: closingFence.lastIndex} : undefined

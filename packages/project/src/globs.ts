@@ -1,5 +1,5 @@
-import picomatch from 'picomatch/posix.js'
 import {cached} from './collections.js'
+import {picomatch} from './libraries.js'
 import {ancestorsOf, isFolder, withoutSlash} from './paths.js'
 
 const magic = /[*?[\]{}()!+@\\|"]/
@@ -24,7 +24,7 @@ class Glob {
   #test(path: string): boolean {
     if (path === '' || !this.#plainParts.every((part) => path.includes(part))) return false
     if (!magic.test(this.#source)) return withoutSlash(path) === this.#source
-    this.#matcher ??= picomatch(this.#source, {dot: true, nonegate: true, flags: 's'})
+    this.#matcher ??= picomatch()(this.#source, {windows: false, dot: true, nonegate: true, flags: 's'})
     return this.#matcher(withoutSlash(path))
   }
 

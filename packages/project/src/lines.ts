@@ -8,7 +8,8 @@ export class Lines {
 
   constructor(text: string) {
     this.#text = text
-    for (const end of text.matchAll(/\r\n|\r|\n/g)) this.#starts.push(end.index + end[0].length)
+    const ends = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text
+    for (let end = ends.indexOf('\n'); end !== -1; end = ends.indexOf('\n', end + 1)) this.#starts.push(end + 1)
   }
 
   /** A final newline adds no line. */

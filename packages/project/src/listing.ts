@@ -1,12 +1,16 @@
 import fs from 'node:fs'
-import ignore, {type Ignore} from 'ignore'
+import type {Ignore} from 'ignore'
 import {cached} from './collections.js'
 import type {Disk} from './disk.js'
 import {Globs} from './globs.js'
-import {configName, isFolder, nameOf, parentOf} from './paths.js'
+import {ignore} from './libraries.js'
+import {configName, isFolder, parentOf} from './paths.js'
 
-const alwaysSkipped = new Set(['.git', 'node_modules'])
+const alwaysSkipped = /(?:^|\/)(?:\.git|node_modules)\/?$/
 const ignoreFiles = ['.gitignore', '.remarkignore']
+
+/** Whether a folder is worth entering. */
+type Reach = (folder: string) => boolean
 
 interface IgnoreFile {
   folder: string
@@ -17,6 +21,7 @@ interface IgnoreFile {
 export class Listing {
   readonly disk: Disk
   readonly #ignored: Globs
+  readonly #listed = new Map<string, boolean>()
   readonly #children = new Map<string, string[]>()
   readonly #ignoreFiles = new Map<string, IgnoreFile[]>()
 
@@ -31,27 +36,34 @@ export class Listing {
   }
 
   has(path: string): boolean {
-    if (path === '') return true
-    const parent = parentOf(path)
-    if (!this.has(parent)) return false
-    const type = this.disk.typeOf(path)
-    if (type === undefined || (type === 'folder') !== isFolder(path)) return false
-    return !this.#ignoresEntry(path) && !this.isNestedProject(path)
+    return cached(this.#listed, path, () => {
+      if (path === '') return true
+      const type = this.has(parentOf(path)) ? this.disk.typeOf(path) : undefined
+      if (type === undefined || (type === 'folder') !== isFolder(path)) return false
+      return !this.#ignoresEntry(path) && !this.isNestedProject(path)
+    })
   }
 
   isNestedProject(path: string): boolean {
-    return path !== '' && isFolder(path) && this.disk.typeOf(path + configName) !== undefined
+    return path !== '' && isFolder(path) && this.disk.entries(path)?.has(configName) === true
   }
 
   /** Every path under a folder, depth first. A link to a folder is listed and not entered. */
-  *walk(folder = '', reaches: (folder: string) => boolean = () => true): Generator<string> {
+  walk(folder = '', reaches?: Reach): string[] {
+    const paths: string[] = []
+    this.find(folder, (path) => paths.push(path) === 0, reaches)
+    return paths
+  }
+
+  /** The first path of the walk that passes a test. No folder past it is read. */
+  find(folder: string, test: (path: string) => boolean, reaches?: Reach): string | undefined {
     for (const path of this.children(folder)) {
-      if (!isFolder(path)) yield path
-      else if (reaches(path) && !this.isNestedProject(path)) {
-        yield path
-        yield* this.walk(path, reaches)
-      }
+      const isInner = path.endsWith('/')
+      if (isInner && (reaches?.(path) === false || this.isNestedProject(path))) continue
+      const found = test(path) ? path : isInner && this.find(path, test, reaches)
+      if (found) return found
     }
+    return undefined
   }
 
   /** The folders under one that have a config of their own. */
@@ -62,15 +74,18 @@ export class Listing {
 
   /** What is directly in a folder and not ignored, nested projects included. */
   children(folder: string): string[] {
-    return cached(this.#children, folder, () =>
-      [...(this.disk.entries(folder) ?? [])]
-        .map(([name, type]) => folder + name + (type === 'folder' ? '/' : ''))
-        .filter((path) => !this.#ignoresEntry(path))
-    )
+    return cached(this.#children, folder, () => {
+      const paths: string[] = []
+      this.disk.entries(folder)?.forEach((type, name) => {
+        const path = type === 'folder' ? `${folder}${name}/` : folder + name
+        if (!this.#ignoresEntry(path)) paths.push(path)
+      })
+      return paths
+    })
   }
 
   #ignoresEntry(path: string): boolean {
-    if (alwaysSkipped.has(nameOf(path)) || this.#ignored.covers(path)) return true
+    if (alwaysSkipped.test(path) || this.#ignored.covers(path)) return true
     for (const {folder, patterns} of this.#ignoreFilesOver(parentOf(path))) {
       const {ignored, unignored} = patterns.test(path.slice(folder.length))
       if (ignored || unignored) return ignored
@@ -81,14 +96,14 @@ export class Listing {
   /** Nearest first, as in git. `.remarkignore` comes before the `.gitignore` beside it. */
   #ignoreFilesOver(folder: string): IgnoreFile[] {
     return cached(this.#ignoreFiles, folder, () => {
-      const here = ignoreFiles.filter((name) => this.disk.typeOf(folder + name) === 'file')
+      const here = ignoreFiles.filter((name) => this.disk.entries(folder)?.get(name) === 'file')
       const above = folder === '' ? [] : this.#ignoreFilesOver(parentOf(folder))
       return [...here.reverse().map((name) => ({folder, patterns: this.#readPatterns(folder + name)})), ...above]
     })
   }
 
   #readPatterns(path: string): Ignore {
-    const patterns = ignore({ignorecase: false, allowRelativePaths: true})
+    const patterns = ignore()({ignorecase: false, allowRelativePaths: true})
     try {
       return patterns.add(fs.readFileSync(this.disk.absolute(path), 'utf8'))
     } catch {

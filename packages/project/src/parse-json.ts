@@ -1,10 +1,12 @@
-import {getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode} from 'jsonc-parser'
+import type {Node, ParseError} from 'jsonc-parser'
 import type {Field, Fields} from './field.js'
 import type {Span} from './frontmatter.js'
+import {jsonc} from './libraries.js'
 import {limits, tooDeep} from './limits.js'
 
 /** `lenient` takes comments and trailing commas. */
 export function parseJson(text: string, dialect: 'strict' | 'lenient' = 'strict'): Fields {
+  const {getNodeValue, parseTree, printParseErrorCode} = jsonc()
   const errors: ParseError[] = []
   try {
     const lenient = dialect === 'lenient'

@@ -1,15 +1,20 @@
-import {isMap, isNode, isScalar, isSeq, parseDocument} from 'yaml'
 import {own} from './collections.js'
 import type {Field, Fields} from './field.js'
 import type {Span} from './frontmatter.js'
+import {yaml} from './libraries.js'
 import {limits, tooDeep, tooManyAliases} from './limits.js'
+import {parseSimpleYaml} from './parse-simple-yaml.js'
 
 /** Parses the YAML in one span of a text. Places are offsets into the whole text. */
 export function parseYaml(text: string, span: Span): Fields {
+  return parseSimpleYaml(text, span) ?? parseAnyYaml(text, span)
+}
+
+export function parseAnyYaml(text: string, span: Span): Fields {
   // A lone CR ends a line in Markdown and in editors, but not for this parser.
   const source = text.slice(span.start, span.end).replace(/\r(?!\n)/g, '\n')
   try {
-    const document = parseDocument(source, {prettyErrors: false, logLevel: 'silent', uniqueKeys: false})
+    const document = yaml().parseDocument(source, {prettyErrors: false, logLevel: 'silent', uniqueKeys: false})
     if (document.errors.some(({code}) => code === 'RESOURCE_EXHAUSTION')) return {status: 'unchecked', fault: tooDeep}
     const [error] = document.errors
     if (error) return {status: 'invalid', reason: error.message, offset: span.start + error.pos[0]}
@@ -36,6 +41,7 @@ class RepeatedKey extends Error {
 }
 
 function toField(keyNode: unknown, node: unknown, value: unknown, offset: number, depth: number): Field {
+  const {isMap, isNode, isScalar, isSeq} = yaml()
   if (depth > limits.depth) throw new RangeError(tooDeep.problem)
   const at = spanOf(isNode(node) ? node : keyNode, offset)
   const children: Field[] = []
@@ -58,10 +64,10 @@ function toField(keyNode: unknown, node: unknown, value: unknown, offset: number
 }
 
 function keyOf(node: unknown): string {
-  return isScalar(node) ? String(node.value ?? '') : ''
+  return yaml().isScalar(node) ? String(node.value ?? '') : ''
 }
 
 function spanOf(node: unknown, offset: number): Span {
-  const [start, end] = (isNode(node) && node.range) || [0, 0]
+  const [start, end] = (yaml().isNode(node) && node.range) || [0, 0]
   return {start: start + offset, end: end + offset}
 }

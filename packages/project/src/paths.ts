@@ -15,7 +15,7 @@ export function withoutSlash(path: string): string {
 }
 
 export function parentOf(path: string): string {
-  return path.slice(0, withoutSlash(path).lastIndexOf('/') + 1)
+  return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1)
 }
 
 /** The folders above a path, nearest first, ending with the root. */

@@ -1,5 +1,4 @@
 import {cached} from './collections.js'
-import {readContent} from './content.js'
 import type {Disk} from './disk.js'
 import {Document} from './document.js'
 import type {Listing} from './listing.js'
@@ -7,7 +6,7 @@ import type {Roots} from './roots.js'
 import type {Parse} from './syntax.js'
 
 /** How many documents keep their tree at once. Memory stays flat however large the project is. */
-const treesKept = 32
+const treesKept = 4
 
 export interface KindIndex {
   of(path: string): string | undefined
@@ -58,9 +57,15 @@ export class Project {
 
   file(path: string): Document {
     return cached(this.#documents, path, () => {
-      const read = () => readContent(this.disk, path)
+      const read = () => this.disk.read(path)
       return new Document(path, {read, parse: this.#parse, onDerive: (document) => this.#hold(document)})
     })
+  }
+
+  /** Lets go of a file that has been checked, since few are asked for again. */
+  release(path: string): void {
+    this.#documents.delete(path)
+    this.disk.release(path)
   }
 
   /** The path that a link stands for, or else the path itself. */

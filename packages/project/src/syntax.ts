@@ -10,10 +10,17 @@ export interface Syntax {
 }
 
 const deepLine = new RegExp(String.raw`^(?:[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t])){${limits.depth + 1}}`, 'm')
+const markerCharacters = '> \t-+*.)0123456789'
 
 /** Spots deep quotes and lists before parsing, since parsers take quadratic time on them. */
 export function opensTooManyContainers(text: string): boolean {
-  return deepLine.test(text)
+  // Such a line is a long run of markers, so it must cover one of these probes.
+  for (let probe = 0; probe < text.length; probe += limits.depth / 2) {
+    let end = probe
+    while (end < text.length && markerCharacters.includes(text.charAt(end)))
+      if (++end - probe > limits.depth / 2) return deepLine.test(text)
+  }
+  return false
 }
 
 /** Walks a tree once, without recursion. Gives nothing when it is too deep. */

@@ -6,7 +6,6 @@ import type {Reporter} from './reporter.js'
 export type Format = (findings: Finding[], options: {color: boolean}) => string
 
 /** Makes a format work with `remark --report`, where it shows other plugins' messages too. */
-/* @__NO_SIDE_EFFECTS__ */
 export function toReporter(format: Format): Reporter {
   return (files, {color, silent} = {}) => {
     const findings = [files].flat().flatMap((file) => file.messages.map((message) => findingOf(file, message)))

@@ -19,7 +19,8 @@ export function slugOf(name: string): string {
 export function actionsOf(skill: Document, project: Project, folderName: string): Action[] {
   const folder = `${parentOf(skill.path)}${withoutSlash(folderName)}/`
   if (!project.listing.has(folder)) return []
-  return [...project.listing.walk(folder)]
+  return project.listing
+    .walk(folder)
     .filter((path) => formatOf(path) === 'markdown' && stemOf(path).toLowerCase() !== 'readme')
     .map((path) => ({path, local: path.slice(folder.length).normalize(), slug: slugOf(path)}))
 }

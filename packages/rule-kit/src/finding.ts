@@ -19,9 +19,21 @@ export function spanOf(place: Span | Node): Span {
   return {start: place.position?.start.offset ?? 0, end: place.position?.end.offset ?? 0}
 }
 
-export function toFinding(file: Document, rule: string, severity: Severity, {at, ...report}: Report): Finding {
+export function toFinding(file: Document, rule: string, severity: Severity, report: Report): Finding {
+  const {at, problem, advice, about, measure, expected, fix} = report
   const position = at === 'name' ? undefined : positionIn(file, at ? spanOf(at) : file.lines.around(0))
-  return {...report, about: report.about.normalize(), subject: file.path, rule, severity, position}
+  return {
+    subject: file.path,
+    rule,
+    severity,
+    position,
+    problem,
+    advice,
+    about: about.normalize(),
+    measure,
+    expected,
+    fix
+  }
 }
 
 /** Keeps a place on the last line that an editor shows, even when it is the very end of the file. */

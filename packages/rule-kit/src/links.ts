@@ -22,20 +22,34 @@ const readers: Record<LinkForm, (file: Document) => Link[]> = {
   code: backtickedPaths
 }
 
-/** What points at a path. Each reader first looks for a sign of its form, since most files then need no parse. */
+/** What points at a path. */
 export function linksIn(file: Document, forms: readonly LinkForm[]): Link[] {
-  const links = forms.flatMap((form) => file.derive(readers[form]))
+  return candidateLinksIn(file, forms).filter((link) => isRealLink(file, link))
+}
+
+/**
+ * What seems to point at a path. Most files need no parse for this, so a rule that cares only for broken links asks
+ * `isRealLink` of those alone.
+ */
+export function candidateLinksIn(file: Document, forms: readonly LinkForm[]): Link[] {
   const seen = new Set<number>()
-  const leaked = links.length > 0 ? file.derive(leakedSpans) : []
-  return links.filter(({at}) => !seen.has(at.start) && seen.add(at.start) && !leaked.some((span) => contains(span, at)))
+  return forms.flatMap((form) => file.derive(readers[form])).filter(({at}) => !seen.has(at.start) && seen.add(at.start))
+}
+
+export function isRealLink(file: Document, {form, at}: Link): boolean {
+  if (form === 'code' && !file.derive(unlinkedCodeStarts).has(at.start)) return false
+  return !file.derive(leakedSpans).some((span) => contains(span, at))
 }
 
 export function isUrl(target: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.)/i.test(target)
 }
 
+// `](` or a `[label]:` that starts its line, before anything but a web address.
+const signOfLink = /\](?:\(|:(?<=^[ \t>*+\d.)-]*\[(?:[^\]]|\\\]){1,999}\]:))(?!\s*<?https?:)/m
+
 function markdownLinks(file: Document): Link[] {
-  if (!/\][(:](?!\s*<?https?:)/.test(file.text)) return []
+  if (!signOfLink.test(file.text)) return []
   return [...file.nodes('link'), ...file.nodes('image'), ...file.nodes('definition')]
     .filter(({url}) => url !== '' && !isUrl(url))
     .map((node) => ({form: 'markdown', target: node.url, at: targetSpan(file, node)}))
@@ -52,8 +66,14 @@ function targetSpan(file: Document, node: LinkNode | Image | Definition): Span {
 const includeInProse = new RegExp(String.raw`(?<=^|[\s(\[*_"'|])@((?:\\ |[^\s${filler}|])+)`, 'gm')
 const dataExtensions = ['json', 'yaml', 'yml', 'toml', 'txt']
 
+function signOfInclude(text: string): boolean {
+  return [...text.matchAll(/@((?:\\ |[^\s`|<])+)/g)].some(
+    ({1: written = '', index}) => !/[^\W_]/.test(text.charAt(index - 1)) && isIncludePath(trimPunctuation(written))
+  )
+}
+
 function includes(file: Document): Link[] {
-  if (!/(?<!\w)@[^\s.]*\.\S|_@/.test(file.text)) return []
+  if (!signOfInclude(file.text)) return []
   const inProse = [...proseOf(file).matchAll(includeInProse)].flatMap((match) => {
     const written = trimPunctuation(match[1] ?? '')
     return isIncludePath(written) ? [linkAt('include', written, spanOfMatch(match).start + 1)] : []
@@ -83,12 +103,18 @@ function sources(file: Document): Link[] {
 const filePath = /^[^\s@:=,;'"`()|]+\/[^\s:=,;'"`()|/#]*\.[a-z]\w*(?=$|#[\w-]+$|:\d[\d:-]*$)/i
 
 function backtickedPaths(file: Document): Link[] {
-  if (!/` ?[^\s`]+\/[^\s`]+ ?`/.test(file.text)) return []
+  return [...file.text.matchAll(/(` ?)([^\s`/]+\/[^\s`]+)(?= ?`)/g)].flatMap(
+    ({1: opening = '', 2: text = '', index}) => {
+      const path = filePath.exec(text)?.[0]
+      return path ? [linkAt('code', path, index + opening.length)] : []
+    }
+  )
+}
+
+/** A code span that is a link's label is only a label. */
+function unlinkedCodeStarts(file: Document): Set<number> {
   const labels = new Set(file.nodes('link').flatMap(({children}) => children.map((child) => spanOf(child).start)))
-  return codeSpans(file).flatMap(({text, start, opening}) => {
-    const path = filePath.exec(text)?.[0]
-    return path && !labels.has(opening) ? [linkAt('code', path, start)] : []
-  })
+  return new Set(codeSpans(file).flatMap(({start, opening}) => (labels.has(opening) ? [] : start)))
 }
 
 function codeSpans(file: Document): {text: string; start: number; opening: number}[] {

@@ -18,7 +18,9 @@ export function isSlip(written: string, meant: string): boolean {
   const [left, right] = [squash(written), squash(meant)]
   if (left === right) return true
   if (Math.max(left.length, right.length) < 4) return false
+  if (Math.abs(left.length - right.length) > 2) return false
   const edits = distance(left, right)
+  if (edits > 2) return false
   const swapped = [...left].sort().join('') === [...right].sort().join('')
   return edits <= (swapped || right.length >= 10 ? 2 : 1)
 }

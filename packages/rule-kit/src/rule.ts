@@ -69,7 +69,6 @@ export interface Rule<Entries extends v.ObjectEntries = v.ObjectEntries> {
   skeleton?(options: OptionsOf<Entries>): Skeleton
 }
 
-/* @__NO_SIDE_EFFECTS__ */
 export function defineRule<Entries extends v.ObjectEntries>(rule: Rule<Entries>): Rule<Entries> {
   return rule
 }

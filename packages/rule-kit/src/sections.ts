@@ -1,4 +1,4 @@
-import type {Document, Span} from '@skillfence/project'
+import {cached, type Document, type Span} from '@skillfence/project'
 import type {Heading, Nodes, RootContent} from 'mdast'
 import {toString as textOf} from 'mdast-util-to-string'
 import {spanOf} from './finding.js'
@@ -7,6 +7,8 @@ import {oneLine} from './wording.js'
 export interface Section extends Span {
   heading: Heading
   title: string
+  /** The title as it is compared. */
+  key: string
   parent: Section | undefined
   /** All that follows the heading until the next one of its level or above, subheadings included. */
   blocks: RootContent[]
@@ -36,7 +38,9 @@ function readSections(file: Document): Section[] {
       section.end = spanOf(node).end
     }
     if (node.type !== 'heading') continue
-    const section = {...spanOf(node), heading: node, title: plainText(node), parent: open.at(-1), blocks: []}
+    const {start, end} = spanOf(node)
+    const title = plainText(node)
+    const section = {start, end, heading: node, title, key: labelKey(title), parent: open.at(-1), blocks: []}
     sections.push(section)
     open.push(section)
   }
@@ -45,8 +49,16 @@ function readSections(file: Document): Section[] {
 
 /** Compares a heading or a label, ignoring case, emphasis and a final colon. A trailing `*` matches a prefix. */
 export function matchesLabel(label: string, wanted: string): boolean {
-  const isPrefix = /^[^*]*\*$/.test(wanted)
-  return isPrefix ? labelKey(label).startsWith(labelKey(wanted)) : labelKey(label) === labelKey(wanted)
+  return matcherFor(wanted)(labelKey(label))
+}
+
+const matchers = new Map<string, (key: string) => boolean>()
+
+function matcherFor(wanted: string): (key: string) => boolean {
+  return cached(matchers, wanted, () => {
+    const wantedKey = labelKey(wanted)
+    return /^[^*]*\*$/.test(wanted) ? (key) => key.startsWith(wantedKey) : (key) => key === wantedKey
+  })
 }
 
 export function labelKey(label: string): string {
@@ -62,9 +74,9 @@ export function stepsOf(selector: string): string[] {
 
 /** A selector is a level 2 heading, or `Parent > Child` for one at any depth below it. */
 export function matchesSection(section: Section, selector: string): boolean {
+  if (!selector.includes(' > ')) return section.heading.depth === 2 && matcherFor(selector)(section.key)
   const steps = stepsOf(selector)
-  if (!matchesLabel(section.title, steps.pop() ?? '')) return false
-  if (steps.length === 0) return section.heading.depth === 2
+  if (!matcherFor(steps.pop() ?? '')(section.key)) return false
   for (let above = section.parent; above; above = above.parent) {
     if (matchesSection(above, steps.join(' > '))) return true
   }

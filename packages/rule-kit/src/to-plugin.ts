@@ -43,7 +43,6 @@ export type RulePlugin<Entries extends v.ObjectEntries> = Plugin<
 >
 
 /** Makes a rule work alone, as any remark-lint rule does: `.use(rule, options)`. */
-/* @__NO_SIDE_EFFECTS__ */
 export function toPlugin<Entries extends v.ObjectEntries>(rule: Rule<Entries>): RulePlugin<Entries> {
   function plugin(this: Processor, setting?: unknown): unknown {
     const [level, given] = Array.isArray(setting)
@@ -110,7 +109,7 @@ function kindsByGlob(listing: Listing): KindIndex {
     },
     paths(kind, under) {
       const globs = new Globs([kind])
-      return [...listing.walk(under, (folder) => globs.reaches(folder))].filter((path) => globs.selects(path))
+      return listing.walk(under, (folder) => globs.reaches(folder)).filter((path) => globs.selects(path))
     }
   }
 }

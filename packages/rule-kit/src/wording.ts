@@ -2,7 +2,9 @@ const longestQuote = 80
 
 /** Users' text inside a message: on one line, in quotes, and cut when it is long. */
 export function quote(text: string): string {
-  const characters = [...oneLine(text.slice(0, longestQuote * 4))]
+  const line = oneLine(text).slice(0, longestQuote * 2 + 1)
+  if (line.length <= longestQuote) return `"${line}"`
+  const characters = [...line]
   return `"${characters.slice(0, longestQuote).join('')}${characters.length > longestQuote ? '…' : ''}"`
 }
 

@@ -51,7 +51,9 @@ function fixAll({run, subjects}: Target, parseMarkdown: Parse): {texts: Map<stri
       return true
     })
     if (pending.length > 0)
-      after = open(readLayout(run.root, {overlay: new Map(texts)}), parseMarkdown, {countKindsOf: []})
+      after = open(readLayout(run.root, {overlay: new Map(texts), disk: run.project.disk}), parseMarkdown, {
+        countKindsOf: []
+      })
   }
   return {texts, after}
 }

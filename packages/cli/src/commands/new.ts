@@ -5,7 +5,6 @@ import {CannotRun, defaultNameOf, formatOf, withoutSlash} from '@skillfence/proj
 import {gained, loadParser, open, type Run, select, withConfig} from '@skillfence/remark-preset-lint/engine'
 import {lineOf} from '@skillfence/reporters/line'
 import {type Finding, isError, quote} from '@skillfence/rule-kit'
-import {parse as parseYaml} from 'yaml'
 import {parse, usageError} from '../arguments.js'
 import {type Draft, draftAction, draftNamed, type OpenWith} from '../generate/drafts.js'
 import {note, say} from '../output.js'
@@ -56,7 +55,7 @@ function agentFile(typed: string): string {
 function parseField(pair: string): [string, unknown] {
   const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? []
   if (!key) throw usageError(`--field takes key=value, not ${quote(pair)}`)
-  return [key, /^(?:true|false|\d+)$/.test(value) ? parseYaml(value) : value]
+  return [key, /^(?:true|false|0|[1-9]\d*)$/.test(value) ? JSON.parse(value) : value]
 }
 
 /** The whole project is checked, since a new name or description can break another file. */

@@ -1,6 +1,6 @@
 import type {ActiveRule} from '@skillfence/config'
+import {yaml} from '@skillfence/project'
 import {headingFor, isRecord, labelKey, type Skeleton, stepsOf} from '@skillfence/rule-kit'
-import {stringify} from 'yaml'
 
 /** What all the rules of a path ask of a new file. */
 export function skeletonFor(active: ActiveRule[]): Required<Skeleton> {
@@ -16,7 +16,8 @@ export function skeletonFor(active: ActiveRule[]): Required<Skeleton> {
 /** `lead` stands under the title when no rule asks for a section. */
 export function render(slug: string, {fields, sections, bodies, order}: Required<Skeleton>, lead: string): string {
   const words = slug.replace(/^\d+-/, '').replace(/[-_]+/g, ' ')
-  const frontmatter = Object.keys(fields).length > 0 ? [`---\n${stringify(nested(fields), {lineWidth: 0})}---`] : []
+  const frontmatter =
+    Object.keys(fields).length > 0 ? [`---\n${yaml().stringify(nested(fields), {lineWidth: 0})}---`] : []
   const bodyOf = new Map(Object.entries(bodies).map(([selector, body]) => [keyOf(selector), body]))
   const blocks = arrange(sections, order).flatMap((selector) => [
     headingFor(selector),

@@ -1,7 +1,16 @@
 import nodePath from 'node:path'
-import {CannotRun, type Content, isRecord, Lines, missing, own, parseJson, readContentAt} from '@skillfence/project'
+import {
+  CannotRun,
+  type Content,
+  isRecord,
+  jsonc,
+  Lines,
+  missing,
+  own,
+  parseJson,
+  readContentAt
+} from '@skillfence/project'
 import {lineEndOf, quote, suggest} from '@skillfence/rule-kit'
-import {applyEdits, modify} from 'jsonc-parser'
 import {installs, type PluginFile, type Settings} from './hosts.js'
 
 export interface InstallStep {
@@ -51,6 +60,7 @@ function mergedText({path, header = {}, event, entry}: Settings, content: Conten
   if (!Array.isArray(entries)) throw refusal(path, `"hooks.${event}" is not a list`)
   if (/skillfence(?:\.cjs)?\W{1,3}hook\b/.test(JSON.stringify(entries))) return undefined
 
+  const {applyEdits, modify} = jsonc()
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
   const formattingOptions = {insertSpaces: !indent.startsWith('\t'), tabSize: indent.length, eol: lineEndOf(text)}
   const additions: [(string | number)[], unknown][] = [

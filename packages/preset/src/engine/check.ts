@@ -19,6 +19,8 @@ export function inspect(run: Run, subject: string, only?: CheckOptions['only']):
 export function check(run: Run, subject: string, {totalsOf, only}: CheckOptions = {}): Finding[] {
   const {findings, unread} = inspect(run, subject, only)
   const wasRun = (rule: string): boolean => !only && (!unread || rule === 'input')
+  // A fix holds on to its file's tree, and findings are kept until the run ends.
+  for (const finding of findings) finding.fix = undefined
   return run.postprocessor
     .apply(subject, findings, wasRun)
     .filter(({kind}) => !kind || !totalsOf || totalsOf.includes(kind))

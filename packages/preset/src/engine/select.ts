@@ -49,8 +49,7 @@ export function carrierOf({project}: Run, subject: string): string | undefined {
     const carrier = project.index(['carrier', folder], () => {
       if (!listing.has(folder)) return undefined
       if (listing.has(`${folder}SKILL.md`) && opens(`${folder}SKILL.md`)) return `${folder}SKILL.md`
-      for (const path of listing.walk(folder)) if (opens(path)) return path
-      return undefined
+      return listing.find(folder, opens)
     })
     if (carrier) return carrier
   }

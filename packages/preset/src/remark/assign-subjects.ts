@@ -16,7 +16,7 @@ export function assignSubjects(run: Run, opened: string[], mustFindSomething: bo
   if (
     all.length === 0 &&
     mustFindSomething &&
-    [...listing.walk()].every((path) => !remarkOpens(path) || subjects.has(path))
+    listing.walk().every((path) => !remarkOpens(path) || subjects.has(path))
   ) {
     throw nothingToCheck(run)
   }

@@ -1,5 +1,5 @@
 import {type Layout, readLayout} from '@skillfence/config'
-import {CannotRun, cached, Disk, groupBy, type Parse, readContent} from '@skillfence/project'
+import {CannotRun, cached, Disk, groupBy, type Parse} from '@skillfence/project'
 import {compareFindings, type Finding} from '@skillfence/rule-kit'
 import type {Processor} from 'unified'
 import type {VFile} from 'vfile'
@@ -32,6 +32,7 @@ export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | 
   const place = places.get(file)
   if (!place) return
   const {root, path} = place
+  const disk = cached(disks, root, () => new Disk(root))
   const parse = parserOf(processor)
   const peers = filesByRoot.get(root) ?? []
   // An editor shows one file at a time, and each must say why it is not checked.
@@ -40,20 +41,16 @@ export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | 
 
   try {
     // Unsaved text gets a view of its own, so that it never changes what is found in another file.
-    const opened = matchesDisk(
-      cached(disks, root, () => new Disk(root)),
-      path,
-      file
-    )
+    const opened = matchesDisk(disk, path, file)
       ? cached(projects, root, () =>
           openProject(
-            readLayout(root),
+            readLayout(root, {disk}),
             peers.map(([, peer]) => peer.path),
             parse,
             isCommand
           )
         )
-      : openProject(readLayout(root, {overlay: new Map([[path, String(file)]])}), [path], parse, false)
+      : openProject(readLayout(root, {disk, overlay: new Map([[path, String(file)]])}), [path], parse, false)
     if ('run' in opened) publish(file, path, findingsFor(path, opened.run, opened.assignment))
     else if (isInEditor || peers[0]?.[0] === file) throw opened.failure
   } catch (error) {
@@ -88,7 +85,7 @@ function openProject(layout: Layout, paths: string[], parse: Parse, isCommand: b
 /** remark decodes bad bytes as U+FFFD, so a file with a fault is judged by what is on disk while its text has one. */
 function matchesDisk(disk: Disk, path: string, file: VFile): boolean {
   if (!disk.typeOf(path)) return false
-  const {text, bom, fault} = readContent(disk, path)
+  const {text, bom, fault} = disk.read(path)
   const value = String(file)
   if (fault) return fault.cause !== 'encoding' || /[\0\uFFFD]/.test(value)
   // Editors leave the byte order mark out of the buffer.

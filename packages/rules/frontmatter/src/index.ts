@@ -66,8 +66,11 @@ export const rule = defineRule({
         about: `required ${key}`
       })
     }
-    for (const [key, wanted] of Object.entries(options.fields)) {
-      const problem = cut.includes(key) || missing.includes(key) ? undefined : valueProblem(file, key, wanted)
+    const {value: values} = file.fields.root
+    const isSet = (key: string): boolean => key in (values as object) || key.includes('.')
+    for (const key of Object.keys(options.fields).filter(isSet)) {
+      const problem =
+        cut.includes(key) || missing.includes(key) ? undefined : valueProblem(file, key, options.fields[key] ?? {})
       if (problem) report(problem)
     }
     checkName(context)

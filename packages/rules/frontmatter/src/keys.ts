@@ -9,13 +9,17 @@ export function checkKeys({file, options, report}: FrontmatterContext, root: Fie
   }
   if (options.unknownKeys === 'allow') return
 
+  const strangers = root.children.filter(
+    ({key}) => !own(options.fields, key) && own(options.retired, key) === undefined
+  )
+  if (strangers.length === 0) return
   const paths = [...options.required, ...Object.keys(options.fields), ...(options.nameEquals ? ['name'] : [])]
   const known = new Set(paths.flatMap((path) => [path, path.replace(/\..*/, '')]))
-  for (const {key, keyAt} of root.children) {
-    if (known.has(key) || own(options.retired, key) !== undefined) continue
+  for (const {key, keyAt} of strangers) {
+    if (known.has(key)) continue
     const meant = [...known].find((candidate) => {
       const spellings = [candidate, ...(own(options.fields, candidate)?.confusedWith ?? [])]
-      return !file.field(candidate) && spellings.some((spelling) => isSlip(key, spelling))
+      return spellings.some((spelling) => isSlip(key, spelling)) && !file.field(candidate)
     })
     if (!meant && options.unknownKeys === 'near-miss') continue
     report({

@@ -1,8 +1,9 @@
 import {
   type Context,
+  candidateLinksIn,
   defineRule,
+  isRealLink,
   linkForms,
-  linksIn,
   matchesAny,
   type OptionsOf,
   option,
@@ -42,20 +43,17 @@ export const rule = defineRule({
   options,
   check(context) {
     const {file, options, project, report, examined} = context
-    const mayCiteCode = options.codeFolders?.some((folder) => file.text.includes(folder)) ?? true
-    for (const link of linksIn(
-      file,
-      options.forms.filter((form) => form !== 'code' || mayCiteCode)
-    )) {
+    for (const link of candidateLinksIn(file, options.forms)) {
       const target = targetOf(link, file, project, options.variables)
       if (!target || matchesAny(options.ignore, link.target) || !isJudged(context, link, target)) continue
       const found = resolve(context, link, target)
       if (found === 'unknown' || (!found && link.form === 'code' && isOnlyMentioned(context, link, target))) continue
+      if (!found?.exactCase && !isRealLink(file, link)) continue
       examined(1)
 
       if (!found) report(deadLink(context, link, target))
       else if (!found.exactCase) report(wrongCase(file, link, target, found.path))
-      else if (options.anchors && target.anchor) {
+      else if (options.anchors && target.anchor && isRealLink(file, link)) {
         const problem = anchorProblem(file, link, target.anchor, project.file(found.path), project)
         if (problem) report(problem)
       }

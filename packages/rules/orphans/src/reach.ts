@@ -14,14 +14,15 @@ import {
 export function reachableFrom(entry: string, root: string, project: Project): Set<string> {
   const byMention = new Map<string, string[]>()
   const spaced: string[] = []
-  for (const path of project.listing.walk(root)) {
-    if (isFolder(path)) continue
+  const bundled = project.listing.walk(root).filter((path) => !isFolder(path))
+  for (const path of bundled) {
     for (const mention of mentionsOf(path.slice(root.length))) cached(byMention, mention, () => []).push(path)
     if (nameOf(path).match(tokens)?.[0] !== nameOf(path)) spaced.push(path)
   }
 
   const reached = new Set([entry])
   for (const path of reached) {
+    if (reached.size === bundled.length) break
     const file = project.file(path)
     const text = file.text.normalize().toLowerCase().replaceAll('%20', ' ')
     for (const mention of mentionsIn(file, text)) {
@@ -48,16 +49,18 @@ function mentionsOf(local: string): string[] {
 function mentionsIn(file: Document, text: string): Set<string> {
   const mentions = new Set<string>()
   for (const {0: written, index} of text.matchAll(tokens)) {
+    const isSetOff =
+      written.startsWith('**') || text[index - 1] === '`' || text.endsWith('|', index) || text.endsWith('| ', index)
+    if (file.format === 'markdown' && !isSetOff && !/[/_-]|\.\w/.test(written)) continue
     const token = written.replace(/^\*\*(?!\/)|\.+$/g, '').replace(/(?<!\/)\*\*$/, '')
-    const [, folder] = /([^/*]+\/)(?:[^/]*\*.*)?$/.exec(token) ?? []
-    if (folder) mentions.add(folder)
-    const name = token.slice(token.lastIndexOf('/') + 1)
-    const before = text.slice(Math.max(index - 2, 0), index)
-    const isMarked = /[._/-]/.test(token) || written.startsWith('**') || /`$|\| ?$/.test(before)
-    if (file.format === 'markdown' && !isMarked) continue
+    const segments = token.split('/')
+    const name = segments.at(-1) ?? ''
+    // `assets/` and `assets/*.md` both lead to all that is in the folder.
+    const open = segments.findIndex((segment, place) => place > 0 && (segment === '' || segment.includes('*')))
+    if (open !== -1) mentions.add(`${segments[open - 1]}/`)
     mentions.add(name)
     // `scripts.utils` is how Python names scripts/utils.py.
-    if (file.format !== 'markdown' || /-m $/.test(text.slice(Math.max(index - 3, 0), index)))
+    if (file.format !== 'markdown' || text.endsWith('-m ', index))
       for (const part of name.split('.')) mentions.add(part)
   }
   return mentions

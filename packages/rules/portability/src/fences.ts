@@ -15,8 +15,11 @@ export function unclosedFence({file, report}: PortabilityContext): void {
 
 /** True only in the plain case, where each fence closes at the indentation it opened at. That spares a parse. */
 function fencesPairUp(text: string): boolean {
+  if (text.includes('\r') && /\r(?!\n)/.test(text)) return false
   let open: {lead: string; fence: string} | undefined
-  for (const [, lead = '', fence = '', info = ''] of text.matchAll(/^([ \t>*+\d.)-]*)(`{3,}|~{3,})(.*)/gm)) {
+  for (const {1: fence = '', 2: info = '', index} of text.matchAll(/(```+|~~~+)(.*)/g)) {
+    const lead = text.slice(text.lastIndexOf('\n', index) + 1, index)
+    if (/[^ \t>*+\d.)-]/.test(lead)) continue
     if (!open) {
       if (info.includes('`')) return false
       open = {lead, fence}

@@ -12,7 +12,7 @@ export function hostText(context: PortabilityContext): void {
 function checkCommands({file, report}: PortabilityContext): void {
   const isExample = (at: Span): boolean =>
     [...file.nodes('code'), ...file.nodes('inlineCode')].some((node) => contains(spanOf(node), at))
-  for (const match of file.text.matchAll(/(?<=^|\s)!`[^`\r\n]+`/g)) {
+  for (const match of file.text.matchAll(/!`(?<=(?:^|\s)..)[^`\r\n]+`/g)) {
     const at = spanOfMatch(match)
     if (at.start < file.bodyStart) continue
     if (String(file.field('allowed-tools')?.value).includes('Bash') && !isExample(at)) continue
@@ -28,7 +28,7 @@ function checkCommands({file, report}: PortabilityContext): void {
 /** `$1` is meant where the file speaks of arguments, unless it reads as a price. One finding stands for all. */
 function checkArguments({file, report}: PortabilityContext): void {
   const body = file.text.slice(file.bodyStart)
-  const found = [...body.matchAll(/(?<![\\$])\$\d(?:[.,]\d+|(?![\w]))/g)]
+  const found = [...body.matchAll(/\$\d(?<![\\$]..)(?:[.,]\d+|(?![\w]))/g)]
   if (found.length === 0) return
   const takesArguments = file.field('argument-hint') || file.field('arguments') || body.includes('$ARGUMENTS')
   const match = found.find(([written]) => written.length > 2 || !takesArguments)

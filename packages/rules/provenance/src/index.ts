@@ -49,7 +49,7 @@ export const rule = defineRule({
 
     const sources = project.file(found.path)
     if (sources.fault) return
-    const bundled = [...project.listing.walk(folder)].filter((path) => formatOf(path) === 'markdown')
+    const bundled = project.listing.walk(folder).filter((path) => formatOf(path) === 'markdown')
     const used = new Set(bundled.flatMap((path) => keysOf(project.file(path))).map(({text}) => text))
     const entries = entriesOf(sources, options.filesLabel, used)
     const listed = entries.map(({key}) => key)

@@ -81,7 +81,7 @@ function checkForbidden({file, options, report}: SectionsContext): Set<Section> 
         at: section.heading,
         problem: `section ${quote(section.title)} is not allowed`,
         advice: why ?? (moveTo ? `move its content to ${quote(headingFor(moveTo))}` : 'remove it'),
-        about: `forbidden ${labelKey(section.title)}`,
+        about: `forbidden ${section.key}`,
         fix: moveTo ? () => moveInto(file, section, moveTo) : undefined
       })
     }
@@ -107,7 +107,7 @@ function checkOrder({file, options: {order}, report}: SectionsContext, sections:
       at: section.heading,
       problem: `section ${quote(section.title)} comes after ${quote(latest.title)}`,
       advice: `keep the order ${order.map(titleFor).join(', ')}`,
-      about: `order ${labelKey(section.title)}`,
+      about: `order ${section.key}`,
       fix: () => reorder(file, peers(), rankOf)
     })
   }
@@ -124,7 +124,7 @@ function checkAllowed({options, report}: SectionsContext, sections: Section[]): 
       at: section.heading,
       problem: `section ${quote(section.title)} is not one of the allowed`,
       advice: allowed.length > 0 ? `fold it into ${listed(allowed.map(titleFor), 'or')}` : 'remove the heading',
-      about: `unlisted ${labelKey(section.title)}`
+      about: `unlisted ${section.key}`
     })
   }
 }
