@@ -4,10 +4,10 @@ import {distance} from 'fastest-levenshtein'
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const wanted = word.toLowerCase()
   let best: string | undefined
-  let fewest = (word.length < 4 ? 1 : Math.max(Math.floor(word.length / 6), 2)) + 1
+  let fewest = Math.max(Math.floor(word.length / 6), word.length < 7 ? 1 : 2) + 1
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= fewest) continue
-    const edits = distance(wanted, candidate.toLowerCase())
+    const edits = editsBetween(wanted, candidate.toLowerCase())
     if (edits < fewest) [best, fewest] = [candidate, edits]
   }
   return best
@@ -18,11 +18,13 @@ export function isSlip(written: string, meant: string): boolean {
   const [left, right] = [squash(written), squash(meant)]
   if (left === right) return true
   if (Math.max(left.length, right.length) < 4) return false
-  if (Math.abs(left.length - right.length) > 2) return false
+  return editsBetween(left, right) <= (right.length >= 10 ? 2 : 1)
+}
+
+/** Two swapped letters count as one edit. */
+function editsBetween(left: string, right: string): number {
   const edits = distance(left, right)
-  if (edits > 2) return false
-  const swapped = [...left].sort().join('') === [...right].sort().join('')
-  return edits <= (swapped || right.length >= 10 ? 2 : 1)
+  return edits === 2 && [...left].sort().join('') === [...right].sort().join('') ? 1 : edits
 }
 
 function squash(key: string): string {

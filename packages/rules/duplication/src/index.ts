@@ -58,7 +58,8 @@ function checkRepeats(context: DuplicationContext): void {
   const homes = project.index(['V18', key, minWords, minBlockLines, marker], () => {
     const index = new Map<string, string[]>()
     for (const path of paths()) {
-      for (const passage of passagesOf(project.file(path), options)) cached(index, passage.key, () => []).push(path)
+      const keys = new Set(passagesOf(project.file(path), options).map(({key}) => key))
+      for (const key of keys) cached(index, key, () => []).push(path)
     }
     return index
   })

@@ -1,0 +1,3 @@
+import skillfence from 'skillfence'
+
+export default {plugins: [skillfence]}

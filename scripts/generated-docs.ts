@@ -1,0 +1,87 @@
+// The parts of the docs that come from the rules and their fixtures.
+import fs from 'node:fs'
+import path from 'node:path'
+import {rules} from '@skillfence/remark-preset-lint/engine'
+import type {Rule} from '@skillfence/rule-kit'
+import {schemaOfOptions} from './json-schema.js'
+
+/** Each file that has generated parts, as it should read. */
+export function generatedDocs(): Map<string, string> {
+  const index = ['| Id | Name | Checks that |', '| --- | --- | --- |', ...rules.map(indexRow)].join('\n')
+  const readme = read('README.md').replace(/^\| Id \| Name .*\n(?:\|.*\n)*/m, () => `${index}\n`)
+  return new Map([['README.md', readme], ...rules.map((rule): [string, string] => [readmeOf(rule), manualPage(rule)])])
+}
+
+function read(file: string): string {
+  return fs.readFileSync(file, 'utf8')
+}
+
+function readmeOf({name}: Rule): string {
+  return `packages/rules/${name}/readme.md`
+}
+
+function indexRow(rule: Rule): string {
+  return `| ${rule.id} | [${rule.name}](${readmeOf(rule)}) | ${rule.description.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} |`
+}
+
+/** Why, Details and When not to use it are written by hand. The rest is replaced. */
+function manualPage(rule: Rule): string {
+  const page = read(readmeOf(rule))
+  const written = page.slice(page.indexOf('## Why'), page.indexOf('## Options'))
+  const closing = page.slice(page.lastIndexOf('## When not to use it'))
+  return `# ${rule.id} ${rule.name}\n\n${rule.description}\n\n${written}## Options\n\n${optionsOf(rule)}\n\n## Examples\n\n${examplesOf(rule)}\n\n${closing}`
+}
+
+function optionsOf(rule: Rule): string {
+  const rows = Object.entries(schemaOfOptions(rule)).map(([name, schema]) => {
+    const isEmpty = [undefined, '[]', '{}'].includes(JSON.stringify(schema.default))
+    const cells = [`\`${name}\``, isEmpty ? '' : `\`${JSON.stringify(schema.default)}\``, schema.description ?? '']
+    return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`
+  })
+  const alone = `Alone under remark, import \`@skillfence/remark-lint-${rule.name}\` and call \`.use(rule, options)\`.`
+  return [
+    '| Option | Default | Meaning |',
+    '| --- | --- | --- |',
+    ...rows,
+    '',
+    `Like every rule, it also takes \`severity\`, \`paths\` and \`tier\`.\n${alone}`
+  ].join('\n')
+}
+
+/** Of the pairs of fixtures that share one config, the one that shows the most findings. */
+function examplesOf(rule: Rule): string {
+  const options = Object.keys(rule.options)
+  const pairs = options.map((option) =>
+    ['breaks', 'passes'].map((half) => filesIn(`fixtures/rules/${rule.id}/${option}-${half}`))
+  )
+  const shareConfig = pairs.filter(([bad, good]) => bad?.get('rules.config.json') === good?.get('rules.config.json'))
+  const findingsIn = ([bad]: Map<string, string>[]): number => bad?.get('expected.txt')?.split('\n').length ?? 0
+  const [bad = new Map(), good = new Map()] =
+    shareConfig.sort((left, right) => findingsIn(right) - findingsIn(left))[0] ?? []
+  const show = (files: [string, string][]): string[] =>
+    files
+      .filter(([name]) => name !== 'expected.txt')
+      .map(([name, text]) => `\`${name}\`\n\n${fenced(text, path.extname(name).slice(1))}`)
+  return [
+    '### Fails',
+    ...show([...bad]),
+    'Findings',
+    fenced(bad.get('expected.txt') ?? '', 'text'),
+    '### Passes',
+    ...[...bad.keys()].filter((name) => !good.has(name)).map((name) => `\`${name}\` is gone.`),
+    ...show([...good].filter(([name, text]) => bad.get(name) !== text))
+  ].join('\n\n')
+}
+
+function filesIn(folder: string): Map<string, string> {
+  const names = fs
+    .readdirSync(folder, {recursive: true, encoding: 'utf8'})
+    .filter((name) => fs.statSync(path.join(folder, name)).isFile())
+  const configFirst = ['rules.config.json', ...names.sort()]
+  return new Map(configFirst.map((name) => [name.replaceAll(path.sep, '/'), read(path.join(folder, name))]))
+}
+
+function fenced(text: string, language: string): string {
+  const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1)
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`
+}
