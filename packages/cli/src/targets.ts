@@ -7,6 +7,7 @@ import {
   findRoot,
   isFolder,
   type Parse,
+  prefixesOf,
   realFolder,
   toProjectPath,
   withRealFolders
@@ -81,11 +82,12 @@ export function findTargets(typed: string[], parse: Parse): Target[] {
   const wholeRun = whole && projects.get(whole.root)?.run
   if (wholeRun && all.every(({subjects}) => subjects.size === 0)) throw nothingToCheck(wholeRun)
 
-  const base = commonFolder([...projects.keys()])
-  return all.map(({run, subjects}) => {
-    const prefix = toProjectPath(base, run.root)
-    return {run, subjects: withConfig(run, [...subjects]), prefix: prefix ? `${prefix}/` : ''}
-  })
+  const prefixes = prefixesOf([...projects.keys()])
+  return all.map(({run, subjects}) => ({
+    run,
+    subjects: withConfig(run, [...subjects]),
+    prefix: prefixes.get(run.root) ?? ''
+  }))
 }
 
 /** Whether a path inside the project leads out of it through a link to a folder. */
@@ -105,12 +107,4 @@ function statOf(path: string, stat: (path: string) => fs.Stats): fs.Stats | unde
   } catch {
     return undefined
   }
-}
-
-function commonFolder([first = '', ...others]: string[]): string {
-  let common = first
-  while (common !== nodePath.dirname(common) && others.some((root) => toProjectPath(common, root) === undefined)) {
-    common = nodePath.dirname(common)
-  }
-  return common
 }

@@ -4,9 +4,9 @@ import {listed, quote} from '@skillfence/rule-kit'
 import type {Layout} from './layout.js'
 
 /** A glob that matches nothing is most likely a typo, and would let its rules go quietly dead. */
-export function checkGlobs({merged, listing}: Layout): Problem[] {
+export function checkGlobs({merged, listing, roots}: Layout): Problem[] {
   const matchesSomething = (glob: string): boolean => {
-    const globs = new Globs([glob])
+    const globs = roots.globs([glob])
     return (
       listing.find(
         '',

@@ -10,12 +10,12 @@ export class Kinds implements KindIndex {
   readonly #byFolder = new Map<string, string[]>()
 
   constructor(kinds: Map<string, Kind>, listing: Listing, roots: Roots) {
-    this.#kinds = [...kinds].map(([name, kind]) => ({name, kind, globs: new Globs(kind.match ?? [])}))
+    this.#kinds = [...kinds].map(([name, kind]) => ({name, kind, globs: roots.globs(kind.match ?? [])}))
     this.#listing = listing
     this.#roots = roots
   }
 
-  /** More than one is a config problem. A fallback kind counts only when no other does. */
+  /** More than one is a config problem. When no firm kind claims a path, the first fallback kind that does has it. */
   all(path: string): string[] {
     return cached(this.#byPath, path, () => {
       const claims = (fallback: boolean): string[] =>
@@ -23,7 +23,7 @@ export class Kinds implements KindIndex {
           .filter(({kind, globs}) => kind.fallback === fallback && globs.selects(path) && this.#liesRight(kind, path))
           .map(({name}) => name)
       const firm = claims(false)
-      return firm.length > 0 ? firm : claims(true)
+      return firm.length > 0 ? firm : claims(true).slice(0, 1)
     })
   }
 

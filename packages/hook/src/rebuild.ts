@@ -20,8 +20,9 @@ export function undo(now: string, edits: Edit[]): string[] {
 export function redo(saved: string, edits: Edit[]): string | undefined {
   let text = comparable(saved, edits)
   for (const edit of edits.map(withLf)) {
-    const [index] = placesOf(text, edit.old, edit)
-    if (index === undefined || edit.new === '' || placesOf(text, edit.new, edit).length > 0) return undefined
+    const [index, another] = placesOf(text, edit.old, edit)
+    if (index === undefined || another !== undefined || edit.new === '' || placesOf(text, edit.new, edit).length > 0)
+      return undefined
     text = replaceAt(text, index, edit.old, edit.new)
   }
   return edits.length > 0 ? text : undefined

@@ -31,3 +31,11 @@ function findUp(folder: string, name: string): string | undefined {
   const parent = nodePath.dirname(folder)
   return parent === folder ? undefined : findUp(parent, name)
 }
+
+/** When a run spans several projects, paths are shown from the folder that holds them all. */
+export function prefixesOf(roots: string[]): Map<string, string> {
+  let common = roots[0] ?? ''
+  const holdsAll = (): boolean => roots.every((root) => toProjectPath(common, root) !== undefined)
+  while (common !== nodePath.dirname(common) && !holdsAll()) common = nodePath.dirname(common)
+  return new Map(roots.map((root) => [root, root === common ? '' : `${toProjectPath(common, root) ?? root}/`]))
+}

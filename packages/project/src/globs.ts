@@ -9,6 +9,7 @@ const compiled = new Map<string, Glob>()
 class Glob {
   readonly #source: string
   readonly #namesFolders: boolean
+  readonly #isAscii: boolean
   readonly #segments: string[]
   readonly #plainParts: string[]
   #matcher: ((path: string) => boolean) | undefined
@@ -16,12 +17,14 @@ class Glob {
   constructor(pattern: string) {
     this.#namesFolders = pattern.endsWith('/')
     this.#source = withoutSlash(pattern.replace(/^(?:\.?\/)+/, '')).normalize()
+    this.#isAscii = /^[ -~]*$/.test(pattern)
     const groupHoldsSlash = /[{(][^})]*[/{(]/.test(this.#source)
     this.#segments = groupHoldsSlash ? ['**'] : this.#source.split('/')
     this.#plainParts = this.#segments.map((segment) => segment.replace(/^\*+/, '')).filter((part) => !magic.test(part))
   }
 
-  #test(path: string): boolean {
+  #test(spelt: string): boolean {
+    const path = this.#isAscii ? spelt : spelt.normalize()
     if (path === '' || !this.#plainParts.every((part) => path.includes(part))) return false
     if (!magic.test(this.#source)) return withoutSlash(path) === this.#source
     this.#matcher ??= picomatch()(this.#source, {windows: false, dot: true, nonegate: true, flags: 's'})
@@ -38,7 +41,9 @@ class Glob {
   }
 
   reaches(folder: string): boolean {
-    for (const [index, name] of withoutSlash(folder).split('/').entries()) {
+    for (const [index, name] of withoutSlash(this.#isAscii ? folder : folder.normalize())
+      .split('/')
+      .entries()) {
       const segment = this.#segments[index]
       if (segment?.includes('**')) return true
       if (segment === undefined || (segment !== name && !magic.test(segment))) return false
@@ -47,37 +52,51 @@ class Glob {
   }
 }
 
+/** The nearest such root at or above a path. */
+export type RootOf = (name: string, path: string) => string | undefined
+
+type Matcher = Pick<Glob, 'selects' | 'covers' | 'reaches'>
+
+/** `<skill>/actions/*.md` starts from the skill that a path lies in. */
+function matcherFor(pattern: string, rootOf: RootOf | undefined): Matcher {
+  const [, root, source = pattern] = (rootOf && /^<([^/<>]+)>\/(.+)$/.exec(pattern)) ?? []
+  const glob = cached(compiled, source, () => new Glob(source))
+  if (!rootOf || !root) return glob
+  const local = (path: string): string => {
+    const folder = rootOf(root, path)
+    return folder === undefined ? '' : path.slice(folder.length)
+  }
+  return {selects: (path) => glob.selects(local(path)), covers: (path) => glob.covers(local(path)), reaches: () => true}
+}
+
 /** A list of globs from the root, in which `!` excludes, whatever the order. */
 export class Globs {
-  readonly #included: Glob[] = []
-  readonly #excluded: Glob[] = []
+  readonly #included: Matcher[] = []
+  readonly #excluded: Matcher[] = []
 
-  constructor(patterns: readonly string[]) {
+  constructor(patterns: readonly string[], rootOf?: RootOf) {
     for (const pattern of patterns) {
       const source = pattern.replace(/^!/, '')
       const list = source === pattern ? this.#included : this.#excluded
-      list.push(cached(compiled, source, () => new Glob(source)))
+      list.push(matcherFor(source, rootOf))
     }
   }
 
   /** A glob with a trailing `/` selects folders, any other selects files. */
   selects(path: string): boolean {
-    const normal = path.normalize()
-    return this.#included.some((glob) => glob.selects(normal)) && !this.#excludes(normal)
+    return this.#included.some((glob) => glob.selects(path)) && !this.#excludes(path)
   }
 
   /** Files and folders alike, with all that is under a glob that ends in `/`. Exclusions alone cover the rest. */
   covers(path: string): boolean {
-    const normal = path.normalize()
     const included =
-      this.#included.length === 0 ? this.#excluded.length > 0 : this.#included.some((glob) => glob.covers(normal))
-    return included && !this.#excludes(normal)
+      this.#included.length === 0 ? this.#excluded.length > 0 : this.#included.some((glob) => glob.covers(path))
+    return included && !this.#excludes(path)
   }
 
   /** Whether the folder, or anything under it, could be selected. */
   reaches(folder: string): boolean {
-    const normal = folder.normalize()
-    return this.#included.some((glob) => glob.reaches(normal))
+    return this.#included.some((glob) => glob.reaches(folder))
   }
 
   #excludes(path: string): boolean {

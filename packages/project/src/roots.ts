@@ -13,6 +13,7 @@ export const defaultRoots: RootMarkers = {skill: 'SKILL.md', plugin: ['.claude-p
 export class Roots {
   readonly #disk: Disk
   readonly #markers: RootMarkers
+  readonly #folderGlobs = new Map<string, Globs>()
   readonly #nearest = new Map<string, string | undefined>()
 
   constructor(disk: Disk, markers: RootMarkers = {}) {
@@ -35,6 +36,11 @@ export class Roots {
     })
   }
 
+  /** Globs that may start from a root, as `<skill>/references/**` does. */
+  globs(patterns: readonly string[]): Globs {
+    return new Globs(patterns, (name, path) => this.of(name, path))
+  }
+
   /** The path of the entry that makes a folder such a root. */
   markerIn(name: string, folder: string): string | undefined {
     const paths = this.#markersOf(name).map((marker) => folder + marker)
@@ -43,7 +49,8 @@ export class Roots {
 
   #isRoot(name: string, folder: string): boolean {
     return (
-      this.markerIn(name, folder) !== undefined || new Globs(this.#markersOf(name).filter(isFolder)).selects(folder)
+      this.markerIn(name, folder) !== undefined ||
+      cached(this.#folderGlobs, name, () => new Globs(this.#markersOf(name).filter(isFolder))).selects(folder)
     )
   }
 

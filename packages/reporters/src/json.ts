@@ -1,9 +1,10 @@
-import {type Finding, isError, messageOf, printable} from '@skillfence/rule-kit'
+import {type Finding, isError, messageOf} from '@skillfence/rule-kit'
 import {toReporter} from './format.js'
+import {inert} from './line.js'
 
-/** JSON in which no character can steer a terminal. The escapes read back as the same text. */
+/** JSON in which no character can steer a terminal or a CI runner. The escapes read back as the same text. */
 export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2).split('\n').map(printable).join('\n')}\n`
+  return `${JSON.stringify(value, undefined, 2).split('\n').map(inert).join('\n')}\n`
 }
 
 export function format(findings: Finding[]): string {

@@ -1,6 +1,6 @@
 import type {Problem} from '@skillfence/project'
 import * as v from 'valibot'
-import {type KnownNames, suggest} from './options.js'
+import {type KnownNames, suggest, withKnownNames} from './options.js'
 import {listed, quote} from './wording.js'
 
 type Issue = v.BaseIssue<unknown>
@@ -19,8 +19,18 @@ export function validate<Schema extends v.GenericSchema>(
   where: string,
   names: KnownNames = {}
 ): {output: v.InferOutput<Schema>; problems: Problem[]} {
-  const {output, issues = []} = v.safeParse(schema, value, {names} as v.Config<v.InferIssue<Schema>>)
-  return {output, problems: issues.flatMap((issue) => describe(issue, where))}
+  const {output, issues = []} = withKnownNames(names, () => v.safeParse(schema, value))
+  const lists = misplacedLists(value, output, []).map((keys) => ({text: `${placeOf(where, keys)}: expected an object`}))
+  return {output, problems: [...lists, ...issues.flatMap((issue) => describe(issue, where))]}
+}
+
+/** Valibot takes a list where it wants an object, and gives it back as one. */
+function misplacedLists(input: unknown, output: unknown, keys: unknown[]): unknown[][] {
+  if (input === output || !input || !output || typeof input !== 'object') return []
+  if (Array.isArray(input) && !Array.isArray(output)) return [keys]
+  return Object.entries(input).flatMap(([key, value]) =>
+    misplacedLists(value, (output as Record<string, unknown>)[key], [...keys, Array.isArray(input) ? Number(key) : key])
+  )
 }
 
 function describe(issue: Issue, where: string): Problem[] {

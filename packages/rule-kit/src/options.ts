@@ -7,8 +7,20 @@ import {listed, quote} from './wording.js'
 
 export type NameType = 'root' | 'kind' | 'namespace'
 
-/** What the config declares, handed to the schemas when they run. A type that is left out is not checked. */
+/** What the config declares. A type that is left out is not checked. */
 export type KnownNames = Partial<Record<NameType, string[]>>
+
+let knownNames: KnownNames = {}
+
+/** Valibot hands no context to a check, so the names are set for as long as a schema runs. */
+export function withKnownNames<Result>(names: KnownNames, run: () => Result): Result {
+  knownNames = names
+  try {
+    return run()
+  } finally {
+    knownNames = {}
+  }
+}
 
 type Described<Schema extends v.GenericSchema> = v.SchemaWithPipe<
   readonly [Schema, v.DescriptionAction<v.InferOutput<Schema>, string>]
@@ -49,8 +61,8 @@ export function suggest(word: string, known: readonly string[], noun: string): s
 export function refine<Value>(
   judge: (value: Value, names: KnownNames) => [message: string, hint?: string] | undefined
 ): v.RawCheckAction<Value> {
-  return v.rawCheck<Value>(({dataset, config, addIssue}) => {
-    const verdict = dataset.typed ? judge(dataset.value, (config as {names?: KnownNames}).names ?? {}) : undefined
+  return v.rawCheck<Value>(({dataset, addIssue}) => {
+    const verdict = dataset.typed ? judge(dataset.value, knownNames) : undefined
     if (verdict) addIssue({message: verdict[0], expected: verdict[1]})
   })
 }

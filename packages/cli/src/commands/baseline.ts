@@ -13,7 +13,7 @@ import {blockingRules, type Read, readLayout} from '@skillfence/config'
 import {configName, Disk, readContentAt, toProjectPath} from '@skillfence/project'
 import {nothingToCheck} from '@skillfence/remark-preset-lint/engine'
 import {format} from '@skillfence/reporters/line'
-import {compareFindings, isError, plural} from '@skillfence/rule-kit'
+import {compareFindings, groupBy, isError, plural} from '@skillfence/rule-kit'
 import {parse, usageError} from '../arguments.js'
 import {note, print} from '../output.js'
 import {countEntries, newBaselineFiles, survey} from '../survey.js'
@@ -34,11 +34,16 @@ async function init(args: string[]): Promise<number> {
   const files = newBaselineFiles(project, found)
   writeBaseline(project.root, files)
   note(`Recorded ${plural(countEntries(files), 'error')} in ${plural(files.size, 'new file')} under ${baselineFolder}`)
+  const unrecorded = [...groupBy(found.findings, ({subject}) => subject)].flatMap(([subject, own]) =>
+    project.postprocessor.apply(subject, own, () => false)
+  )
   const passedOver = new Set(
-    found.findings.filter((finding) => isError(finding) && !files.has(finding.rule)).map(({rule}) => rule)
+    unrecorded.filter((finding) => isError(finding) && !files.has(finding.rule)).map(({rule}) => rule)
   )
   if (passedOver.size > 0)
-    note(`Left the files of ${[...passedOver].join(', ')} as they are, since a baseline may only shrink`)
+    note(
+      `Left the files of ${[...passedOver].join(', ')} as they are, though they lack some errors: a baseline may only shrink`
+    )
   return 0
 }
 

@@ -1,5 +1,5 @@
 import {type Layout, readLayout} from '@skillfence/config'
-import {CannotRun, cached, Disk, groupBy, type Parse} from '@skillfence/project'
+import {CannotRun, cached, Disk, groupBy, type Parse, prefixesOf} from '@skillfence/project'
 import {compareFindings, type Finding} from '@skillfence/rule-kit'
 import type {Processor} from 'unified'
 import type {VFile} from 'vfile'
@@ -19,6 +19,7 @@ type Opened = {run: Run; assignment: Assignment} | {failure: CannotRun}
 
 interface Batch {
   places: Map<VFile, Place>
+  prefixes: Map<string, string>
   disks: Map<string, Disk>
   projects: Map<string, Opened>
   filesByRoot: Map<string, [VFile, Place][]>
@@ -28,7 +29,7 @@ interface Batch {
 const batches = new WeakMap<FileSet, Batch>()
 
 export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | undefined): void {
-  const {places, disks, projects, filesByRoot} = batchOf(file, fileSet)
+  const {places, disks, projects, filesByRoot, prefixes} = batchOf(file, fileSet)
   const place = places.get(file)
   if (!place) return
   const {root, path} = place
@@ -51,7 +52,7 @@ export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | 
           )
         )
       : openProject(readLayout(root, {disk, overlay: new Map([[path, String(file)]])}), [path], parse, false)
-    if ('run' in opened) publish(file, path, findingsFor(path, opened.run, opened.assignment))
+    if ('run' in opened) publish(file, path, findingsFor(path, opened.run, opened.assignment), prefixes.get(root) ?? '')
     else if (isInEditor || peers[0]?.[0] === file) throw opened.failure
   } catch (error) {
     if (!(error instanceof CannotRun)) throw error
@@ -67,7 +68,14 @@ function batchOf(file: VFile, fileSet: FileSet | undefined): Batch {
     file
   ]
   const places = placeFiles(files)
-  const batch = {places, disks: new Map(), projects: new Map(), filesByRoot: groupBy(places, ([, {root}]) => root)}
+  const filesByRoot = groupBy(places, ([, {root}]) => root)
+  const batch = {
+    places,
+    filesByRoot,
+    prefixes: prefixesOf([...filesByRoot.keys()]),
+    disks: new Map(),
+    projects: new Map()
+  }
   if (fileSet) batches.set(fileSet, batch)
   return batch
 }

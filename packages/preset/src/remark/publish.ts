@@ -3,7 +3,7 @@ import {type Finding, isError, messageOf, printable} from '@skillfence/rule-kit'
 import type {VFile} from 'vfile'
 
 /** Turns findings into a file's messages. One that rides on the file names its own subject. */
-export function publish(file: VFile, path: string, findings: Finding[]): void {
+export function publish(file: VFile, path: string, findings: Finding[], prefix: string): void {
   for (const finding of findings) {
     const {subject, position, rule, expected} = finding
     const isOwn = subject === path
@@ -14,7 +14,11 @@ export function publish(file: VFile, path: string, findings: Finding[]): void {
       source: 'remark-lint'
     })
     // The reporters read `finding`, so that they give the same output as under the command.
-    Object.assign(message, {fatal: isError(finding), expected: isOwn ? expected : undefined, finding})
+    Object.assign(message, {
+      fatal: isError(finding),
+      expected: isOwn ? expected : undefined,
+      finding: {...finding, subject: prefix + subject}
+    })
   }
 }
 

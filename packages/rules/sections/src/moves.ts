@@ -40,7 +40,10 @@ export function moveInto(file: Document, section: Section, homeSelector: string)
   if (home === section || !canMove(file, section) || !canMove(file, home)) return []
 
   const whole = wholeLines(file, section)
-  const removal = {start: endOfTextBefore(file, whole.start), end: whole.end, text: ''}
+  const start = endOfTextBefore(file, whole.start)
+  // The gap before the section goes with it or, at the top of the file, the gap after it.
+  const gapAfter = start === 0 ? (/^\s*[\r\n]/.exec(file.text.slice(whole.end))?.[0].length ?? 0) : 0
+  const removal = {start, end: whole.end + gapAfter, text: ''}
   const [first] = section.blocks
   if (!first) return [removal]
   const subheading = home.blocks.findIndex(({type}) => type === 'heading')

@@ -1,0 +1,87 @@
+import {execFileSync} from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import {test} from 'uvu'
+import * as assert from 'uvu/assert'
+import {cli} from './support/run.js'
+import {docs, read, skill, tree} from './support/trees.js'
+
+const mail = 'skills/mail/SKILL.md'
+const sections = docs({V3: {order: ['Output', 'Process', 'Rules'], forbidden: [{heading: 'Test*', moveTo: 'Rules'}]}})
+
+/** Fixes a file with both line ends, twice, and gives the result. */
+function fixed(name, text, files = {}) {
+  const [lf, crlf] = [text, text.replaceAll('\n', '\r\n')].map((saved) => {
+    const root = tree({...files, [name]: saved})
+    const {status} = cli(root, ['fix'])
+    const once = read(root, name)
+    assert.is(status, cli(root).status)
+    assert.match(cli(root, ['fix']).stderr, 'Fixed 0 files')
+    return once
+  })
+  assert.is(crlf, lf.replaceAll('\n', '\r\n'))
+  return lf
+}
+
+test('it drops a BOM, sets the name, quotes values and mends case, and nothing else', () => {
+  const before = `\uFEFF---\nname: 'post'  # old\ndescription: Say "hi": it's C:\\tmp\n  on two lines\nargument-hint: [a] [b]\n---\n*  [x](./References/A%20b.md#Top)  `
+  const after = `---\nname: mail  # old\ndescription: 'Say "hi": it''s C:\\tmp\n  on two lines'\nargument-hint: "[a] [b]"\n---\n*  [x](./references/a%20b.md#Top)  `
+  assert.is(fixed(mail, before, {'skills/mail/references/a b.md': '# A\n'}), after)
+})
+
+test('it leaves what only the author can judge', () => {
+  for (const text of [
+    skill('mail', {description: 'Sorts mail # or a comment?'}),
+    skill('mail', {description: '"Sorts" mail'}),
+    '---\nname: mail\n  description: Sorts.\n---\n'
+  ]) {
+    assert.is(fixed(mail, text), text)
+  }
+})
+
+test('it puts sections in order around those it does not know', () => {
+  assert.is(
+    fixed('docs/a.md', '# T\n\n## Process\n\n1. Go.\n\n### More\n\nx\n\n\n## Notes\n\ny\n\n## Output\nz', sections),
+    '# T\n\n## Output\nz\n\n\n## Notes\n\ny\n\n## Process\n\n1. Go.\n\n### More\n\nx'
+  )
+  assert.is(
+    fixed('docs/a.md', 'Text\n## Process\nx\n\nOutput\n---\ny\n', sections),
+    'Text\n\nOutput\n---\ny\n\n## Process\nx\n'
+  )
+})
+
+test('it moves a forbidden section into its home, or makes it the home', () => {
+  assert.is(
+    fixed('docs/a.md', '## Test\n\n- t\n\n## Process\n\n1. Go.\n\n## Tests\n\nu\n', sections),
+    '## Process\n\n1. Go.\n\n## Rules\n\n- t\n\nu\n'
+  )
+  assert.is(
+    fixed('docs/a.md', '## Rules\n\n- r\n\n### Sub\n\ns\n\n## Test\n\n- t\n', sections),
+    '## Rules\n\n- r\n- t\n\n### Sub\n\ns\n'
+  )
+  assert.is(fixed('docs/a.md', '## Test\n\n- t\n\n## Rules\n\n- r\n', sections), '## Rules\n\n- r\n- t\n')
+})
+
+test('it moves nothing where that would change the meaning', () => {
+  for (const text of ['## Process\n\n1. Go.\n\n## Output\n\n```\nopen\n', '[t](#test)\n\n## Test\n\n- t\n'])
+    assert.is(fixed('docs/a.md', text, sections), text)
+})
+
+test('--dry-run writes nothing, exits as the result would, and prints a diff that applies', () => {
+  const root = tree({[mail]: skill('post')})
+  const {status, stdout} = cli(root, ['fix', '--dry-run'])
+  assert.equal([status, read(root, mail)], [0, skill('post')])
+  execFileSync('git', ['apply'], {cwd: root, input: stdout})
+  assert.match(read(root, mail), 'name: mail')
+})
+
+test('it keeps the mode, touches only the given paths, and points to prune when debt is paid', () => {
+  const root = tree({[mail]: skill('post'), 'skills/b/SKILL.md': skill('c')})
+  fs.chmodSync(path.join(root, mail), 0o600)
+  cli(root, ['baseline', 'init'])
+  const {status, stderr} = cli(root, ['fix', 'skills/mail'])
+  assert.equal([status, stderr.includes('skillfence baseline prune')], [1, true])
+  assert.equal([fs.statSync(path.join(root, mail)).mode & 0o777, read(root, 'skills/b/SKILL.md')], [0o600, skill('c')])
+})
+
+test.run()

@@ -1,0 +1,198 @@
+import {prune, writeBaseline} from '@skillfence/baseline'
+import {Lines} from '@skillfence/project'
+import {select} from '@skillfence/remark-preset-lint/engine'
+import {isError} from '@skillfence/rule-kit'
+import fc from 'fast-check'
+import {test} from 'uvu'
+import * as assert from 'uvu/assert'
+import {newBaselineFiles, survey} from '../packages/cli/src/survey.ts'
+import {parseSimpleYaml} from '../packages/project/src/parse-simple-yaml.ts'
+import {parseAnyYaml} from '../packages/project/src/parse-yaml.ts'
+import {opensTooManyContainers} from '../packages/project/src/syntax.ts'
+import {findingsOf, openTree} from './support/run.js'
+import {shipped, tree, write} from './support/trees.js'
+
+const scale = Number(process.env.PROPERTY_SCALE ?? 1)
+const holds = (runs, ...property) => fc.assert(fc.property(...property), {seed: 20, numRuns: runs * scale})
+
+const pieces = [
+  ...[
+    '---',
+    'name: mail',
+    'name: 01-mail',
+    'description: a: b',
+    'description: >',
+    '  more #x',
+    'description: Sorts -> gone',
+    'argument-hint: [a]',
+    'allowed-tools: A, B(',
+    'source_keys: [a]',
+    'a: &a *a'
+  ],
+  ...[
+    '# T',
+    '## Process',
+    '## Output',
+    '## Test',
+    '## Actions',
+    '## Self-review',
+    '### Verification outputs',
+    '## Commands',
+    'Gotchas',
+    '===',
+    '',
+    '',
+    ''
+  ],
+  ...[
+    '1. Step',
+    '- Test: n/a',
+    '- [ ] item',
+    '  ```',
+    '```md',
+    '```',
+    '> quote',
+    '| Action | b |',
+    '| - | - |',
+    '| `draft` | TODO |',
+    '\tcode',
+    '<!--',
+    '-->',
+    '<!--lint disable V3-->',
+    '<!--lint ignore-->',
+    '<!-- lint this -->'
+  ],
+  ...[
+    '[a](gone.md#x)',
+    '[a](../x.md)',
+    '[a](skill.md)',
+    '[a]: <b c.md>',
+    '[a](%E0%A4)',
+    '@./a.md',
+    'src: a.md',
+    '`references/a.md`',
+    '{{x}} $1 !`x`',
+    'desk:gone',
+    'one two three four five six seven eight nine ten eleven twelve.',
+    '\u202E😀é'
+  ]
+]
+const line = fc.oneof({weight: 9, arbitrary: fc.constantFrom(...pieces)}, fc.string({unit: 'grapheme', maxLength: 12}))
+const text = fc
+  .tuple(fc.constantFrom('', '---\n'), fc.array(line, {maxLength: 24, size: 'max'}))
+  .map(([head, body]) => head + body.join('\n'))
+const paths = ['01-mail/SKILL.md', '01-mail/actions/01-draft.md', '01-mail/references/sources.md'].map(
+  (path) => `plugins/desk/skills/${path}`
+)
+paths.push(
+  'agents/a.md',
+  'commands/a.md',
+  'memory/a.md',
+  'memory/b.md',
+  'AGENTS.md',
+  '.agents/tasks/a.md',
+  '.claude-plugin/plugin.json'
+)
+const files = fc.record(Object.fromEntries(paths.map((path) => [path, text])), {noNullPrototype: true})
+const everything = shipped('recommended', 'framework', 'audit', 'memory', 'tasks')
+const root = tree(everything)
+const over = (texts) => openTree(root, {overlay: new Map(Object.entries(texts))})
+
+test('any text gives findings inside the file, and no throw', () => {
+  holds(150, files, (texts) => {
+    const findings = findingsOf(over(texts))
+    assert.ok(findings.length > 0)
+    for (const {subject, position} of findings.filter(({position}) => position)) {
+      const lines = new Lines(texts[subject])
+      assert.ok(position.start.line >= 1 && position.end.line <= Math.max(lines.count, 1))
+      assert.ok(position.start.offset <= position.end.offset && position.end.offset <= texts[subject].length)
+      assert.equal(lines.pointAt(position.start.offset), position.start)
+    }
+  })
+})
+
+test('line ends never change findings', () => {
+  const summary = (texts) =>
+    findingsOf(over(texts)).map(({subject, rule, about, measure, position}) =>
+      [subject, rule, about, measure, position?.start.line].join()
+    )
+  holds(100, files, (texts) => {
+    assert.equal(
+      summary(Object.fromEntries(Object.entries(texts).map(([path, lf]) => [path, lf.replaceAll('\n', '\r\n')]))),
+      summary(texts)
+    )
+  })
+})
+
+test('file order never matters', () => {
+  holds(40, files, fc.shuffledSubarray(paths, {minLength: paths.length}), (texts, order) => {
+    const shuffled = over(Object.fromEntries(order.map((path) => [path, texts[path]])))
+    assert.equal(
+      findingsOf(shuffled, [...order, ...select(shuffled, '').filter((path) => !order.includes(path))]),
+      findingsOf(over(texts))
+    )
+  })
+})
+
+test('a tree passes right after baseline init, and prune never adds or loosens', () => {
+  holds(30, files, files, (first, second) => {
+    const saved = tree({...everything, ...first})
+    const run = openTree(saved)
+    writeBaseline(saved, newBaselineFiles(run, survey(run)))
+    assert.equal(findingsOf(openTree(saved)).filter(isError), [])
+
+    const later = openTree(write(saved, second))
+    const {findings, unread} = survey(later)
+    for (const [rule, entries] of prune(later.baseline, findings, unread)) {
+      const left = later.baseline.get(rule).toSorted((a, b) => (a.measure ?? 0) - (b.measure ?? 0))
+      for (const {subject, about, measure = 0} of entries) {
+        const index = left.findIndex(
+          (old) => old.subject === subject && old.about === about && (old.measure ?? Infinity) >= measure
+        )
+        assert.is(left.splice(index, index === -1 ? 0 : 1).length, 1)
+      }
+    }
+  })
+})
+
+test('the quick YAML reader agrees with the library wherever it answers', () => {
+  const word = fc.oneof(
+    fc.constantFrom(
+      ...'a b name true True null NULL 01- 1e 0x 2024-01 e5 : # " \' \\ , [ { & * ! | > % - ~ é \u00A0 \u2028 \t \r'.split(
+        ' '
+      ),
+      ' ',
+      ' '
+    ),
+    fc.string({unit: 'binary', maxLength: 1})
+  )
+  const entry = fc.tuple(
+    fc.constantFrom('a', 'b-c', 'name', 'null', 'constructor'),
+    fc.constantFrom(': ', ':  ', ':'),
+    fc.constantFrom('', '', '"', "'"),
+    fc.array(word, {maxLength: 4}),
+    fc.constantFrom('\n', '\r\n')
+  )
+  let answered = 0
+  holds(5000, fc.array(entry, {maxLength: 2}), (entries) => {
+    const source = entries
+      .map(([key, colon, quote, words, end]) => key + colon + quote + words.join('') + quote + end)
+      .join('')
+    const span = {start: 0, end: source.length}
+    const quick = parseSimpleYaml(source, span)
+    if (!quick) return
+    answered++
+    const {root} = parseAnyYaml(source, span)
+    assert.equal([quick.root.value, quick.root.children], [root.value, root.children])
+  })
+  assert.ok(answered > 200)
+})
+
+test('a line of too many containers is spotted at any offset', () => {
+  holds(200, fc.nat(800), fc.constantFrom('>', '> ', '- ', '1. '), (offset, marker) => {
+    assert.ok(opensTooManyContainers(`${'a'.repeat(offset)}\n${marker.repeat(501)}a`))
+    assert.not.ok(opensTooManyContainers(`${'a'.repeat(offset)}\n${marker.repeat(500)}a`))
+  })
+})
+
+test.run()

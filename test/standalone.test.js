@@ -1,0 +1,58 @@
+import path from 'node:path'
+import {rules} from '@skillfence/remark-preset-lint/engine'
+import {remark} from 'remark'
+import {test} from 'uvu'
+import * as assert from 'uvu/assert'
+import {findCases} from '../packages/cli/src/fixtures/cases.ts'
+import {checkout, read, tree} from './support/trees.js'
+
+const pluginOf = async (name) => (await import(`@skillfence/remark-lint-${name}`)).default
+
+/** The first breaking case of a rule whose first finding is on Markdown, with its kinds written as globs. */
+function caseFor(id) {
+  for (const root of findCases(path.join(checkout, 'fixtures/rules', id))) {
+    const [, file, message] = /^(\S+\.md)(?::\d+)? V\d+ (.*)/.exec(read(root, 'expected.txt')) ?? []
+    const {kinds, namespaces} = JSON.parse(
+      read(root, 'rules.config.json').replace('"kind": "skill"', '"kind": "**/SKILL.md"')
+    )
+    if (file) return {root, file, message, options: {...Object.values(kinds)[0].rules[id], namespaces}}
+  }
+}
+
+for (const {id, name} of rules.filter(({id}) => id !== 'V22')) {
+  test(`${id} works alone under remark`, async () => {
+    const {root, file, message, options} = caseFor(id)
+    const result = await remark()
+      .use(await pluginOf(name), options)
+      .process({cwd: root, path: file, value: read(root, file)})
+    const found = result.messages.find(({reason}) => reason === message)
+    assert.equal([found?.source, found?.ruleId, found?.fatal], ['remark-lint', id, false])
+  })
+}
+
+test('V22 works alone on a manifest that is handed to remark', async () => {
+  const {messages} = await remark()
+    .use(await pluginOf('manifests'))
+    .process({cwd: tree(), path: '.claude-plugin/plugin.json', value: '{}'})
+  assert.equal(
+    messages.map(({reason}) => reason),
+    ['"name" is missing: add it']
+  )
+})
+
+test('it takes the severities of remark-lint, and gives exact places without a path', async () => {
+  const mentions = await pluginOf('mentions')
+  const options = {forbidden: [{text: 'TODO'}]}
+  const run = async (setting) => (await remark().use(mentions, setting).process('# A\n\nA TODO here.\n')).messages
+  const [{fatal, place}] = await run(['error', options])
+  assert.equal([fatal, place.start.line, place.start.column, place.end.column], [true, 3, 3, 7])
+  assert.is((await run({...options, severity: 'error'}))[0].fatal, true)
+  assert.equal(await run(['off', options]), [])
+})
+
+test('a wrong option is refused by name', async () => {
+  const size = await pluginOf('size')
+  assert.throws(() => remark().use(size, {maxLine: 3}).freeze(), /V5: unknown key "maxLine"/)
+})
+
+test.run()
