@@ -109,6 +109,10 @@ test('a deleted section or field is reported, and older faults are not', async (
     [`${draft}:1 V3`]
   )
   assert.equal(await heard(files, claude('Write', {file_path: draft}, {originalFile: withTest})), [`${draft}:1 V3`])
+  const gemini = {hook_event_name: 'AfterTool', tool_name: 'write_file', tool_input: {file_path: draft}}
+  assert.equal(await heard(files, {...gemini, tool_response: {returnDisplay: {originalContent: withTest}}}), [
+    `${draft}:1 V3`
+  ])
   const root = tree({'skills/a/SKILL.md': '---\nname: b\n---\n'})
   assert.equal(await heard(root, edit('skills/a/SKILL.md', 'description: Sorts.\n', '')), ['skills/a/SKILL.md:1 V1'])
 })

@@ -1,0 +1,35 @@
+import {once} from 'node:events'
+import http from 'node:http'
+import type {AddressInfo} from 'node:net'
+import {text} from 'node:stream/consumers'
+import {protocols, type ToolCall} from './protocols.js'
+
+export interface MockModel {
+  url: string
+  log: string[]
+  /** The first request of the conversation after the tool call. */
+  nextRequest(): string | undefined
+}
+
+/** Answers the first request that offers the tool with a call of it, and every other with plain text. */
+export async function startMockModel(call: ToolCall): Promise<MockModel> {
+  const log: string[] = []
+  const turns: string[] = []
+  const server = http.createServer(async (request, response) => {
+    const body = await text(request)
+    const stream = protocols.find(({path}) => path.test(request.url ?? ''))?.stream
+    // Hosts also ask for titles and the like, with no tools.
+    const isTurn = stream !== undefined && body.includes(`"name":"${call.name}"`)
+    log.push(`${request.method} ${request.url}${isTurn ? ', with the tool' : ''}`)
+    if (!stream) return void response.writeHead(404).end()
+    if (isTurn) turns.push(body)
+    response.writeHead(200, {'content-type': 'text/event-stream'})
+    for (const event of stream(isTurn && turns.length === 1 ? call : undefined)) {
+      const name = typeof event === 'object' && 'type' in event ? `event: ${event.type}\n` : ''
+      response.write(`${name}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`)
+    }
+    response.end()
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  return {url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, log, nextRequest: () => turns[1]}
+}
