@@ -126,6 +126,11 @@ test('a named tier is changed alone, and host lists can be extended', () => {
   assert.equal(places(lint({...files, ...own})), ['skills/mail/SKILL.md:4 V11'])
 })
 
+test('an option that no tier has reaches them all', () => {
+  const own = config({extends: 'skillfence:recommended', kinds: {skill: {rules: {V10: {ignore: ['gone']}}}}})
+  assert.equal(lint({...own, 'skills/mail/SKILL.md': skill('mail', {body: '[a](gone.md)\n'})}), [])
+})
+
 test('overrides tighten, loosen and switch off, but softening switches nothing on', () => {
   const overrides = [
     {match: ['docs/strict/'], rules: {V9: {forbidden: [{text: 'line 0'}]}}, why: 'public'},

@@ -147,6 +147,36 @@ test('framework passes a valid tree, and judges plugin:skill in skills, actions 
   ])
 })
 
+test('framework holds the folder of a skill to its form on any layout', () => {
+  const hinted = (name) => skill(name, {fields: 'argument-hint: <x>\n'})
+  const found = lint({
+    ...shipped('framework'),
+    'skills/group/01-a/SKILL.md': hinted('01-a'),
+    'packs/b/SKILL.md': hinted('b')
+  })
+  assert.equal(places(found), ['packs/b/ V8'])
+})
+
+test('tasks reads labels as people write them, and takes no command for its output', () => {
+  const slot = (label, output) => `- ${label}:\n  \`\`\`\n${output.replace(/^/gm, '  ')}\n  \`\`\`\n`
+  const head = '---\nType: Fix\n---\n## Objective\n## Linked docs\n## Plan\n## Self-review\n### Verification outputs\n'
+  const slots = [
+    slot('Validation output', '$ make\n[Paste output]'),
+    slot('{{cmdTest}} (unit)', '...\nTODO: 1 pending\n3 passed'),
+    slot('Regression test', 'ok')
+  ]
+  assert.equal(places(lint({...shipped('tasks'), '.agents/tasks/a.md': head + slots.join('')})), [
+    '.agents/tasks/a.md:9 V15'
+  ])
+})
+
+test('a link to an ignored file, or to a line, is not dead', () => {
+  assert.equal(
+    lint({'.gitignore': 'build/\n', 'src/a.ts': '', 'CLAUDE.md': '[a](build/a.md) [b](src/a.ts:12) @build/b.md\n'}),
+    []
+  )
+})
+
 test('audit judges the routes of skills and agents, and not other arrows', () => {
   const found = lint({
     ...shipped('audit'),
@@ -172,6 +202,7 @@ test('memory finds what goes stale', () => {
     'Live since March 2025.',
     'There are 12 services.',
     'We have three API endpoints.',
+    'It exposes 14 widgets.',
     'It currently runs on Linux.',
     'Owner: {{name}}',
     'See `src/gone.ts`.',

@@ -1,4 +1,5 @@
 export {checkLayer} from './check-settings.js'
+export {checkGlobs} from './check-tree.js'
 export {type ActiveRule, blockingRules, Config, type ConfigOptions} from './config.js'
 export type {Read} from './layers.js'
 export {findVisibleRoot, type Layout, type LayoutOptions, readLayout} from './layout.js'

@@ -25,14 +25,13 @@ function mergeNamed(tiers: Setting[], values: Setting['values'], source: string)
   return tiers.map((tier) => (tier === namesake ? assign(tier, values, source) : tier))
 }
 
-/** A key goes to the tiers that have it, or else to the first. `severity` and `paths` go to all. */
+/** A key goes to the tiers that have it, or else to all. `severity` and `paths` always go to all. */
 function mergeByKey(earlier: Setting[], values: Setting['values'], source: string): Setting[] {
   const tiers = earlier.length > 0 ? earlier : [unset]
-  return tiers.map((tier, index) => {
-    const own = Object.entries(values).filter(([key]) => {
-      if (key === 'severity' || key === 'paths' || key in tier.values) return true
-      return index === 0 && !tiers.some((other) => key in other.values)
-    })
+  const isForAll = (key: string): boolean =>
+    key === 'severity' || key === 'paths' || !tiers.some((tier) => key in tier.values)
+  return tiers.map((tier) => {
+    const own = Object.entries(values).filter(([key]) => key in tier.values || isForAll(key))
     return assign(tier, Object.fromEntries(own), source)
   })
 }

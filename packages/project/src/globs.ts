@@ -57,11 +57,15 @@ export type RootOf = (name: string, path: string) => string | undefined
 
 type Matcher = Pick<Glob, 'selects' | 'covers' | 'reaches'>
 
-/** `<skill>/actions/*.md` starts from the skill that a path lies in. */
+/** `<skill>/actions/*.md` starts from the skill that a path lies in, and `<skill>/` is that folder itself. */
 function matcherFor(pattern: string, rootOf: RootOf | undefined): Matcher {
-  const [, root, source = pattern] = (rootOf && /^<([^/<>]+)>\/(.+)$/.exec(pattern)) ?? []
+  const [, root, source = pattern] = (rootOf && /^<([^/<>]+)>\/(.*)$/.exec(pattern)) ?? []
   const glob = cached(compiled, source, () => new Glob(source))
   if (!rootOf || !root) return glob
+  if (source === '') {
+    const selects = (path: string): boolean => path !== '' && rootOf(root, path) === path
+    return {selects, covers: (path) => rootOf(root, path) !== undefined, reaches: () => true}
+  }
   const local = (path: string): string => {
     const folder = rootOf(root, path)
     return folder === undefined ? '' : path.slice(folder.length)

@@ -1,13 +1,8 @@
 import {createHash} from 'node:crypto'
-import {manualOf, rules} from '@skillfence/remark-preset-lint/engine'
+import {engineRules, manualOf, rules} from '@skillfence/remark-preset-lint/engine'
 import {compareRuleIds, type Finding, messageOf} from '@skillfence/rule-kit'
 import {toReporter} from './format.js'
 import {toJson} from './json.js'
-
-const otherRules: Record<string, string> = {
-  baseline: 'The baseline may only shrink. Run `skillfence baseline prune` to drop an entry that no longer fires.',
-  input: 'A file must be readable UTF-8, and within the limits of size, nesting and YAML aliases.'
-}
 
 export function format(findings: Finding[]): string {
   const ids = [...new Set(findings.map(({rule}) => rule))].sort(compareRuleIds)
@@ -44,7 +39,7 @@ export function format(findings: Finding[]): string {
 
 function describe(id: string): object {
   const rule = rules.find((candidate) => candidate.id === id)
-  const text = rule?.description ?? otherRules[id] ?? id
+  const text = rule?.description ?? engineRules.get(id) ?? id
   return {id, name: rule?.name ?? id, shortDescription: {text}, help: {text, markdown: rule ? manualOf(rule) : text}}
 }
 

@@ -1,6 +1,7 @@
 import type {Document, Span} from '@skillfence/project'
 import type {Code} from 'mdast'
 import {spanOf} from './finding.js'
+import {insideAny} from './spans.js'
 
 /** The run of backticks or tildes that opens a code block. An indented block has none. */
 export function openingFence(file: Document, code: Code): string | undefined {
@@ -19,10 +20,10 @@ export function isUnclosedFence(file: Document, code: Code): boolean {
 }
 
 /**
- * Text that its author meant to be inside a code block. A fence within a fence of the same length ends the outer one
+ * Tests for text that its author meant to be inside a code block. A fence within a fence of the same length ends the outer one
  * early, and what follows is template text until the fence that was meant to close it.
  */
-export function leakedSpans(file: Document): Span[] {
+export function leakTest(file: Document): (at: Span) => boolean {
   const leaked: Span[] = []
   let start: number | undefined
   for (const code of file.nodes('code')) {
@@ -33,5 +34,5 @@ export function leakedSpans(file: Document): Span[] {
       start = undefined
     } else if (new RegExp(`^ {0,3}${fence}[a-z]`, 'im').test(code.value)) start ??= spanOf(code).end
   }
-  return leaked
+  return insideAny(leaked)
 }

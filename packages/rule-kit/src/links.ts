@@ -1,9 +1,8 @@
 import {type Document, extensionOf, formatOf, type Span} from '@skillfence/project'
 import type {Definition, Image, Link as LinkNode} from 'mdast'
-import {leakedSpans} from './fences.js'
+import {leakTest} from './fences.js'
 import {spanOf} from './finding.js'
 import {filler, mask, proseOf, spanOfMatch} from './prose.js'
-import {contains} from './sections.js'
 
 export const linkForms = ['markdown', 'include', 'src', 'code'] as const
 export type LinkForm = (typeof linkForms)[number]
@@ -38,7 +37,7 @@ export function candidateLinksIn(file: Document, forms: readonly LinkForm[]): Li
 
 export function isRealLink(file: Document, {form, at}: Link): boolean {
   if (form === 'code' && !file.derive(unlinkedCodeStarts).has(at.start)) return false
-  return !file.derive(leakedSpans).some((span) => contains(span, at))
+  return !file.derive(leakTest)(at)
 }
 
 export function isUrl(target: string): boolean {

@@ -1,11 +1,16 @@
 import {distance} from 'fastest-levenshtein'
 
+/** A suggestion is a courtesy, and must not make many findings cost quadratic time. */
+const mostCandidates = 2000
+
 /** The candidate that a word was most likely meant to be, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const wanted = word.toLowerCase()
   let best: string | undefined
   let fewest = Math.max(Math.floor(word.length / 6), word.length < 7 ? 1 : 2) + 1
+  let seen = 0
   for (const candidate of candidates) {
+    if (++seen > mostCandidates) break
     if (Math.abs(candidate.length - word.length) >= fewest) continue
     const edits = editsBetween(wanted, candidate.toLowerCase())
     if (edits < fewest) [best, fewest] = [candidate, edits]
@@ -18,6 +23,8 @@ export function isSlip(written: string, meant: string): boolean {
   const [left, right] = [squash(written), squash(meant)]
   if (left === right) return true
   if (Math.max(left.length, right.length) < 4) return false
+  // In a short key, one changed letter makes another word: `shell` and `shelf`, `mode` and `node`.
+  if (right.length < 7 && left.length === right.length && distance(left, right) === 1) return false
   return editsBetween(left, right) <= (right.length >= 10 ? 2 : 1)
 }
 

@@ -62,7 +62,7 @@ function matcherFor(wanted: string): (key: string) => boolean {
 }
 
 export function labelKey(label: string): string {
-  return oneLine(label.replace(/\{#[^}]*\}\s*$|[*`]/g, ''))
+  return oneLine(label.replace(/\{#[^{}]*\}\s*$|[*`]/g, ''))
     .replace(/ ?:$/, '')
     .normalize()
     .toLowerCase()
@@ -94,8 +94,4 @@ export function titleFor(selector: string): string {
 /** The heading that would satisfy a selector, as it is typed. */
 export function headingFor(selector: string): string {
   return `${'#'.repeat(stepsOf(selector).length + 1)} ${titleFor(selector)}`
-}
-
-export function contains(outer: Span, inner: Span): boolean {
-  return inner.start >= outer.start && inner.start < outer.end
 }

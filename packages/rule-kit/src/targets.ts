@@ -17,6 +17,7 @@ export interface Target {
   anchor: string | undefined
 }
 
+const longestPath = 1024
 const leadingVariable = /^(?:\$\{(\w+)\}|\$(\w+)|\{\{\s*(\w+)\s*\}\}|\{(\w+)\})(?:\/|$)/
 const notLiteral = /[*{}<>$|[\]…]|\.\.\.|^~|%\w+%|(?:^|\/)path\/to\//
 
@@ -28,10 +29,13 @@ export function targetOf(
   variables: Record<string, string>
 ): Target | undefined {
   const [, location = '', anchor] = /^([^#?]*)(?:\?[^#]*)?(?:#(.*))?$/s.exec(link.target) ?? []
-  const decoded = decode(location).replaceAll('\\', '/')
+  // Agents cite a line as `file.ts:12`.
+  const decoded = decode(location)
+    .replaceAll('\\', '/')
+    .replace(/:\d[\d:-]*$/, '')
   const variable = leadingVariable.exec(decoded)
   const path = decoded.slice(variable?.[0].length).replace(/^\//, '')
-  if (notLiteral.test(path)) return undefined
+  if (path.length > longestPath || notLiteral.test(path)) return undefined
   const target = {path, anchor: anchor && !notLiteral.test(anchor) ? decode(anchor) : undefined}
   if (!variable) return {...target, base: decoded.startsWith('/') ? '' : undefined}
   const root = own(variables, variable.slice(1).find(Boolean) ?? '')

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import {type ActiveRule, readLayout} from '@skillfence/config'
 import {isFolder} from '@skillfence/project'
-import {loadParser, manualOf, open, type Run, rules} from '@skillfence/remark-preset-lint/engine'
+import {engineRules, loadParser, manualOf, open, type Run, rules} from '@skillfence/remark-preset-lint/engine'
 import {plural, quote} from '@skillfence/rule-kit'
 import {parse, usageError} from '../arguments.js'
 import {print, say, table} from '../output.js'
@@ -19,8 +19,9 @@ export async function run(args: string[]): Promise<number> {
   }
   const exists = fs.existsSync(topic)
   const rule = rules.find(({id, name}) => id === topic.toUpperCase() || (name === topic && !exists))
-  if (rule) {
-    print(manualOf(rule))
+  const manual = rule ? manualOf(rule) : engineRules.get(topic)
+  if (manual) {
+    print(`${manual.trimEnd()}\n`)
     return 0
   }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {readLayout} from '@skillfence/config'
+import {checkGlobs, readLayout} from '@skillfence/config'
 import {CannotRun, defaultNameOf, formatOf, withoutSlash} from '@skillfence/project'
 import {gained, loadParser, open, type Run, select, withConfig} from '@skillfence/remark-preset-lint/engine'
 import {lineOf} from '@skillfence/reporters/line'
@@ -45,6 +45,8 @@ export async function run([type, ...args]: string[]): Promise<number> {
   say(`Wrote ${created}`, ...changed.map((file) => `Added it to ${file}`))
   if (after.project.kinds.of(created) === undefined)
     note('No kind in the config matches that path, so nothing will check it')
+  const empty = checkGlobs(after.config.layout).map(({text}) => `  ${text}`)
+  if (empty.length > 0) note('A check will not run until these kinds have a file or are marked "optional":', ...empty)
   return 0
 }
 

@@ -1,5 +1,5 @@
 export {loadParser} from '../parsers/load.js'
-export {manualOf, rules} from '../rules.js'
+export {engineRules, manualOf, rules} from '../rules.js'
 export {type CheckOptions, check, inspect} from './check.js'
 export {gained} from './gained.js'
 export {type Examined, open, type Run} from './open.js'

@@ -1,7 +1,7 @@
 import {
-  contains,
   countWords,
   type Document,
+  insideAny,
   oneLine,
   proseOf,
   type Span,
@@ -27,9 +27,9 @@ export function passagesOf(
   file: Document,
   {minWords, minBlockLines, marker}: DuplicationContext['options']
 ): Passage[] {
-  const marked = markedBlocks(file, marker)
+  const isMarked = insideAny(markedBlocks(file, marker).flatMap(({content}) => content ?? []))
   return [...(minBlockLines ? blocksOf(file, minBlockLines) : []), ...(minWords ? sentencesOf(file, minWords) : [])]
-    .filter(({at}) => !marked.some(({content}) => content && contains(content, at)))
+    .filter(({at}) => !isMarked(at))
     .sort((left, right) => left.at.start - right.at.start)
 }
 

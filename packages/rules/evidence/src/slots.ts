@@ -23,7 +23,8 @@ export interface Slot {
 }
 
 // A colon inside a placeholder or brackets, as in `{{vendor:name}}` or `Test (npm run test:unit)`, does not end a label.
-const labelAndRest = /^((?:\{\{[^}]*\}\}|\([^)]*\)|[^:])*?)(?::(?=\s|$|n\/a)|\s[-–—→]\s|\s(?=n\/a\b)|$)\s*(.*)$/i
+const labelAndRest =
+  /^((?:\{\{[^{}]*\}\}|\([^()]*\)|[^:]){0,200}?)(?::(?=\s|$|n\/a)|\s[-–—→]\s|\s(?=n\/a\b)|$)\s*(.*)$/i
 
 /** Each top-level list item is a slot. A fence that follows it unindented belongs to it too. */
 export function slotsIn(file: Document, section: Section): Slot[] {
@@ -34,7 +35,7 @@ export function slotsIn(file: Document, section: Section): Slot[] {
     else if (block.type !== 'list') open?.outputs.push(...fencesIn(file, block))
     for (const item of block.type === 'list' ? block.children : []) {
       const prose = item.children.filter((child) => child.type !== 'code' && !isComment(child)).map(plainText)
-      const [, label = '', rest = ''] = labelAndRest.exec(prose[0] ?? '') ?? []
+      const [, label = '', rest = prose[0] ?? ''] = labelAndRest.exec(prose[0] ?? '') ?? []
       open = {at: spanOf(item), label, text: [rest, ...prose.slice(1)].join(' ').trim(), outputs: fencesIn(file, item)}
       slots.push(open)
     }
@@ -47,11 +48,19 @@ function fencesIn(file: Document, node: Nodes): string[] {
   return 'children' in node ? node.children.flatMap((child) => fencesIn(file, child)) : []
 }
 
-/** `Test (unit)` and `{{cmdTest}} (last lines)` both fill the slot Test. */
+/** `Test (unit)`, `Test output` and `{{cmdTest}} (last lines)` all fill the slot Test. */
 export function namesOfSlot({label}: Slot, aliases: Record<string, string>): string[] {
   const tidy = (text: string): string => labelKey(text.replace(/\{\{\s*(.*?)\s*\}\}/g, '{{$1}}'))
   const [, head = '', note = ''] = /^(.*?)\s*\((.*)\)$/.exec(label) ?? []
-  const names = [label, head, note, /\{\{[^}]*\}\}/.exec(label)?.[0] ?? ''].map(tidy)
+  const names = [
+    label,
+    head,
+    note,
+    label.replace(/ .*/, ''),
+    head.replaceAll(' ', '-'),
+    label.replaceAll(' ', '-'),
+    /\{\{[^}]*\}\}/.exec(label)?.[0] ?? ''
+  ].map(tidy)
   const aliased = Object.entries(aliases).filter(([alias]) => names.includes(tidy(alias)))
   return [...names, ...aliased.map(([, name]) => labelKey(name))]
 }
@@ -66,7 +75,10 @@ export function faultOf(
   const hasReason = (line: string): boolean =>
     /[\p{L}\p{N}]/u.test(line.replace(waiver, '')) && isReal(line.replace(waiver, '').replace(/^[\s,:;(–—-]+|\)$/g, ''))
   const lines = outputs.flatMap((output) => output.split(/[\r\n]+/)).map((line) => line.trim())
-  if (lines.some((line) => (waiver.test(line) ? hasReason(line) : isReal(line)))) return undefined
+  // A typed command is no output, when all that follows it is a placeholder.
+  const holdsPlace = lines.some((line) => line !== '' && !isReal(line))
+  const shown = lines.filter((line) => !holdsPlace || !/^[$>] /.test(line))
+  if (shown.some((line) => (waiver.test(line) ? hasReason(line) : isReal(line)))) return undefined
   if (waiver.test(text) || lines.some((line) => waiver.test(line))) {
     return waiver.test(text) && hasReason(text) ? undefined : 'is n/a with no reason'
   }

@@ -1,7 +1,7 @@
 import {
-  contains,
   escapeRegExp,
   findSections,
+  insideAny,
   labelKey,
   plainText,
   type Span,
@@ -30,7 +30,9 @@ export function factOf({file, options}: EvidenceContext, name: string): string |
 
 /** A marker is closed when its item is ticked or struck through. */
 export function openMarkers({file, options}: EvidenceContext): {marker: string; at: Span}[] {
-  const closed = [...file.nodes('listItem').filter(({checked}) => checked), ...file.nodes('delete')].map(spanOf)
+  const isClosed = insideAny(
+    [...file.nodes('listItem').filter(({checked}) => checked), ...file.nodes('delete')].map(spanOf)
+  )
   return findSections(file, options.openSection).flatMap(({heading, end}) => {
     const start = spanOf(heading).end
     const text = withoutBlocks(file).slice(start, end)
@@ -40,6 +42,6 @@ export function openMarkers({file, options}: EvidenceContext): {marker: string; 
         const pattern = toRegExp([...marker].map(escapeRegExp).join(String.raw`\\?`), 'g')
         return Array.from(text.matchAll(pattern), (match) => ({marker, at: spanOfMatch(match, start)}))
       })
-      .filter(({at}) => !closed.some((span) => contains(span, at)))
+      .filter(({at}) => !isClosed(at))
   })
 }

@@ -31,6 +31,6 @@ export function isOnlyMentioned({file, project}: LinksContext, {at}: Link, targe
   const skill = project.roots.of('skill', file.path)
   const siblings = skill ? project.listing.children(parentOf(skill)) : []
   return siblings.some(
-    (other) => file.text.includes(nameOf(other)) && project.disk.locate(other + target.path) !== undefined
+    (other) => project.disk.locate(other + target.path) !== undefined && file.text.includes(nameOf(other))
   )
 }

@@ -10,7 +10,7 @@ export function basesOf({file, options, project}: LinksContext, {base}: Target):
   return [...new Set(folders)]
 }
 
-/** Where a target leads. What lies outside the project is unknown, since no other checkout need have it. */
+/** Where a target leads. What lies outside the project, or is ignored and absent, is unknown: it differs by checkout. */
 export function resolve(context: LinksContext, {form}: Link, target: Target): Located | 'unknown' | undefined {
   const {file, project} = context
   if (target.path === '' && target.base === undefined) return {path: file.path, exactCase: true}
@@ -19,6 +19,8 @@ export function resolve(context: LinksContext, {form}: Link, target: Target): Lo
   const paths = bases.map((base) => resolvePath(base, target.path))
   const results = paths.map((path) => (path === undefined ? undefined : project.disk.locate(path)))
   const found = results.filter((result) => typeof result === 'object')
-  const isUnknown = results.includes('unknown') || paths[0] === undefined
+  const [first] = paths
+  const isUnknown =
+    first === undefined || results.includes('unknown') || (found.length === 0 && project.listing.ignores(first))
   return found.find(({exactCase}) => exactCase) ?? (isUnknown ? 'unknown' : found[0])
 }

@@ -1,11 +1,11 @@
 import {
   closedObject,
-  contains,
   defineRule,
   escapeRegExp,
   findSections,
   Globs,
   globs,
+  insideAny,
   oneLine,
   option,
   pattern,
@@ -57,13 +57,15 @@ export const rule = defineRule({
       exceptSections
     } of options.forbidden) {
       if ([options.exceptPaths, exceptPaths].some((paths) => new Globs(paths).covers(file.path))) continue
-      const excepted = [...options.exceptSections, ...exceptSections].flatMap((heading) => findSections(file, heading))
+      const isExcepted = insideAny(
+        [...options.exceptSections, ...exceptSections].flatMap((heading) => findSections(file, heading))
+      )
       const expression = toRegExp(pattern)
       for (const line of searched.matchAll(/[^\r\n]+/g)) {
         const match = expression.exec(line[0])
         if (!match || reportedLines.has(line.index)) continue
         const at = spanOfMatch(match, line.index)
-        if (excepted.some((section) => contains(section, at))) continue
+        if (isExcepted(at)) continue
         reportedLines.add(line.index)
         report({at, problem: `mentions ${quote(match[0])}`, advice: why, about: oneLine(file.slice(spanOfMatch(line)))})
       }

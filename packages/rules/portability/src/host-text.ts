@@ -1,4 +1,4 @@
-import {contains, quote, type Span, spanOf, spanOfMatch} from '@skillfence/rule-kit'
+import {type Document, insideAny, quote, type Span, spanOf, spanOfMatch} from '@skillfence/rule-kit'
 import type {PortabilityContext} from './index.js'
 
 /** Claude Code fills in a skill or command before the model reads it, and does not care what is Markdown code. */
@@ -10,12 +10,10 @@ export function hostText(context: PortabilityContext): void {
 
 /** A file that is allowed to use Bash runs commands on purpose, unless they stand in an example. */
 function checkCommands({file, report}: PortabilityContext): void {
-  const isExample = (at: Span): boolean =>
-    [...file.nodes('code'), ...file.nodes('inlineCode')].some((node) => contains(spanOf(node), at))
   for (const match of file.text.matchAll(/!`(?<=(?:^|\s)..)[^`\r\n]+`/g)) {
     const at = spanOfMatch(match)
     if (at.start < file.bodyStart) continue
-    if (String(file.field('allowed-tools')?.value).includes('Bash') && !isExample(at)) continue
+    if (String(file.field('allowed-tools')?.value).includes('Bash') && !file.derive(codeTest)(at)) continue
     report({
       at,
       problem: `the host runs ${quote(match[0])} as it loads the file`,
@@ -23,6 +21,10 @@ function checkCommands({file, report}: PortabilityContext): void {
       about: `executes ${match[0]}`
     })
   }
+}
+
+function codeTest(file: Document): (at: Span) => boolean {
+  return insideAny([...file.nodes('code'), ...file.nodes('inlineCode')].map(spanOf))
 }
 
 /** `$1` is meant where the file speaks of arguments, unless it reads as a price. One finding stands for all. */

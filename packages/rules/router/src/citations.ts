@@ -4,6 +4,7 @@ import {
   type Document,
   escapeRegExp,
   filler,
+  insideAny,
   isComment,
   linksIn,
   matchesLabel,
@@ -37,7 +38,9 @@ export function citationsIn(file: Document, section: Section, folder: string, kn
   const mentions = [...file.nodes('inlineCode'), ...file.nodes('tableCell')]
     .filter((node) => contains(section, spanOf(node)))
     .map((node) => ({name: toName(plainText(node)), at: spanOf(node), binding: false}))
-  const cells = actionCells(file, section, known).filter((cell) => !paths.some(({at}) => contains(cell.at, at)))
+  const holdsPath = new Set(paths.map(({at}) => file.lines.around(at.start).start))
+  // A row that cites a path has said which action it means.
+  const cells = actionCells(file, section, known).filter(({at}) => !holdsPath.has(file.lines.around(at.start).start))
   return [...paths, ...cells, ...mentions]
 }
 
@@ -57,8 +60,8 @@ function pathsIn(file: Document, section: Section, folder: string): Citation[] {
     String.raw`(?<![\w./-])${start}([\p{L}\p{M}\p{N}_/-]*[\p{L}\p{M}\p{N}])(\.md)?(?![\p{L}\p{N}_/*{<-]|\.\w)`,
     'g'
   )
-  const passedOver = [...file.nodes('html').filter(isComment), ...(linked.length > 0 ? file.nodes('link') : [])].map(
-    spanOf
+  const isPassedOver = insideAny(
+    [...file.nodes('html').filter(isComment), ...(linked.length > 0 ? file.nodes('link') : [])].map(spanOf)
   )
   const written = [...file.slice(section).matchAll(path)].map((match) => {
     const [, name = '', extension] = match
@@ -68,7 +71,7 @@ function pathsIn(file: Document, section: Section, folder: string): Citation[] {
     // A path in a code block cites an action as well as any, but may be an example too.
     return {name: toName(name), at, binding: isFile && withoutBlocks(file).charAt(at.start) !== filler}
   })
-  return [...linked, ...written.filter(({at}) => !passedOver.some((span) => contains(span, at)))]
+  return [...linked, ...written.filter(({at}) => !isPassedOver(at))]
 }
 
 /** The column headed Action, or else the one in which most cells name an action. */

@@ -51,9 +51,10 @@ export const rule = defineRule({
         about: `uncited ${local}`
       })
     }
+    const unclaimed = uncited.flatMap(spellingsOf)
     for (const {name, at, binding} of citations) {
       if (!binding || known.has(name)) continue
-      const guess = nearest(name, uncited.flatMap(spellingsOf))
+      const guess = nearest(name, unclaimed)
       report({
         at,
         problem: `action ${quote(name)} has no file in ${folder}/`,

@@ -37,8 +37,9 @@ export const rule = defineRule({
     ),
     stepPattern: option('A pattern that the Markdown of each step must match, after its number.', pattern)
   },
-  check({file, options: {section, allow, stepPattern}, report}) {
+  check({file, options: {section, allow, stepPattern}, report, examined}) {
     for (const {title, blocks} of findSections(file, section)) {
+      examined(blocks.length)
       for (const block of blocks) {
         if (block.type === 'list' && block.ordered) {
           for (const step of stepPattern === undefined ? [] : block.children) {
