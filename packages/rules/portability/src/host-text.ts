@@ -27,18 +27,16 @@ function codeTest(file: Document): (at: Span) => boolean {
   return insideAny([...file.nodes('code'), ...file.nodes('inlineCode')].map(spanOf))
 }
 
-/** `$1` is meant where the file speaks of arguments, unless it reads as a price. One finding stands for all. */
+/** `$1` is meant where the file speaks of arguments. The host leaves `$100`, `$1.50` and `\$1` alone. */
 function checkArguments({file, report}: PortabilityContext): void {
   const body = file.text.slice(file.bodyStart)
-  const found = [...body.matchAll(/\$\d(?<![\\$]..)(?:[.,]\d+|(?![\w]))/g)]
-  if (found.length === 0) return
-  const takesArguments = file.field('argument-hint') || file.field('arguments') || body.includes('$ARGUMENTS')
-  const match = found.find(([written]) => written.length > 2 || !takesArguments)
-  if (!match) return
+  const match = /\$\d(?<!\\..)(?!\w|[.,]\d)/.exec(body)
+  if (!match || file.field('argument-hint') || file.field('arguments') || body.includes('$ARGUMENTS')) return
   report({
     at: spanOfMatch(match, file.bodyStart),
-    problem: `the host puts an argument in place of ${quote(match[0].slice(0, 2))}${match[0].length > 2 ? ` in ${quote(match[0])}` : ''}`,
-    advice: 'reword it or move it to a reference, or add argument-hint if it is meant',
-    about: 'substitutes'
+    problem: `the host puts an argument in place of ${quote(match[0])}, even in code`,
+    advice: 'put a backslash before each such $, or add argument-hint if it is meant',
+    about: 'substitutes',
+    expected: [`\\${match[0]}`]
   })
 }

@@ -4,8 +4,9 @@ import fs from 'node:fs'
 import {createRequire} from 'node:module'
 import path from 'node:path'
 import {rules} from '@skillfence/remark-preset-lint/engine'
-import {build, type InputOptions, type Plugin} from 'rolldown'
-import {jsonSchema} from './json-schema.js'
+import {build, type InputOptions} from 'rolldown'
+import {jsonSchema} from '../json-schema.js'
+import {lazyBundles, lazyLibraries, noteLibraries, notices, satteriBinary} from './plugins.js'
 
 const require = createRequire(import.meta.url)
 const compiled = 'node_modules/.cache/skillfence'
@@ -25,33 +26,11 @@ function compileWorkspaces(): void {
   }
 }
 
-/** satteri's JavaScript is bundled, which loads far faster. Its binary must still be found from its own folder. */
-const satteriBinary: Plugin = {
-  name: 'satteri-binary',
-  transform(code, id) {
-    if (!/node_modules[\\/]satteri[\\/]index\.js$/.test(id)) return undefined
-    const own = 'createRequire(import.meta.url)'
-    if (!code.includes(own)) throw new Error('satteri has changed how it finds its binary')
-    return code.replace(own, `createRequire(${own}.resolve('satteri'))`)
-  }
-}
-
-/** What packages/project/src/libraries.ts loads on first use. */
-const lazyLibraries = ['yaml', 'jsonc-parser', 'picomatch', 'ignore']
-
-const lazyBundles: Plugin = {
-  name: 'lazy-bundles',
-  transform(code, id) {
-    if (!/project[\\/]src[\\/]libraries\.ts$/.test(id)) return undefined
-    return lazyLibraries.reduce((source, name) => source.replace(`>('${name}')`, `>('./library-${name}.cjs')`), code)
-  }
-}
-
 const shared: InputOptions = {
   platform: 'node',
   // The engine never uses a rule as a plugin of its own, which would bring a second parser along.
   treeshake: {manualPureFunctions: ['toPlugin', 'toReporter']},
-  plugins: [satteriBinary, lazyBundles],
+  plugins: [satteriBinary, lazyBundles, noteLibraries],
   resolve: {
     conditionNames: ['skillfence-source', 'node', 'import', 'default'],
     mainFields: ['module', 'main'],
@@ -99,6 +78,7 @@ function copyAssets(): void {
   fs.copyFileSync('packages/reporters/dist/reporter.d.ts', 'dist/reporter.d.ts')
   for (const name of reporters) fs.writeFileSync(`dist/report-${name}.d.ts`, reporter)
   for (const {name} of rules) fs.cpSync(`packages/rules/${name}/readme.md`, `dist/manual/${name}.md`)
+  fs.writeFileSync('dist/third-party-licenses.txt', notices())
   fs.cpSync('packages/config/src/shipped', 'dist/configs', {recursive: true})
   fs.writeFileSync('dist/rules.schema.json', `${JSON.stringify(jsonSchema(), undefined, 2)}\n`)
 }
