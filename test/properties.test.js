@@ -158,7 +158,7 @@ test('a tree passes right after baseline init, and prune never adds or loosens',
 test('the quick YAML reader agrees with the library wherever it answers', () => {
   const word = fc.oneof(
     fc.constantFrom(
-      ...'a b name true True null NULL 01- 1e 0x 2024-01 e5 : # " \' \\ , [ { & * ! | > % - ~ é \u00A0 \u2028 \t \r'.split(
+      ...'a b name true True null NULL 01- 1.0. 1.0 < 1e 0x 2024-01 e5 : # " \' \\ , [ { & * ! | > % - ~ é \u00A0 \u2028 \t \r'.split(
         ' '
       ),
       ' ',

@@ -1,10 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {type Bench, type Contender, execute, race} from './race.js'
+import {type Bench, type Contender, execute, race, skillfence} from './race.js'
 import {copiesOf, samplesOf} from './trees.js'
 
-// What `hook install` writes, less the shell around it.
-const command = [process.execPath, '-e', "try{require('skillfence/hook')}catch{}"]
+const command = [...skillfence, 'hook']
+// What `hook install` writes, less the shell around it. Node must first resolve the package.
+const installedCommand = [process.execPath, '-e', "try{require('skillfence/hook')}catch{}"]
 
 // One of these breaks a rule under any shipped config for skills.
 const fault = `\n[gone](./gone-for-good.md)\n${'\nOne line too many.\n'.repeat(70)}`
@@ -25,7 +26,9 @@ export function hookRaces(bench: Bench): void {
 
   race(often, edit, bare)
   race(often, skillEdit, bare)
-  race(often, otherWrite(one), bare)
+  const other = otherWrite(one)
+  race(often, other, bare)
+  race(often, {...other, name: 'The same, started as `hook install` does', command: installedCommand}, bare)
   race(often, breakingEdit('Hook, that page in 10 copies', ten, page), {...edit, name: 'the same in one'})
   race(often, breakingEdit('Hook, that SKILL.md in 10 copies', ten, skill), {...skillEdit, name: 'the same in one'})
   race(

@@ -7,12 +7,13 @@ import {editorRoundTrip} from './editor.js'
 import {hookRaces} from './hook.js'
 import {peerRaces} from './peers.js'
 import {type Bench, header} from './race.js'
-import {fileSizeRaces, scaleRaces} from './scale.js'
+import {fileSizeRaces, remarkRaces, scaleRaces} from './scale.js'
 
 const groups: Record<string, (bench: Bench) => Promise<void> | void> = {
   peers: peerRaces,
   hook: hookRaces,
   scale: scaleRaces,
+  remark: remarkRaces,
   size: fileSizeRaces,
   editor: editorRoundTrip
 }

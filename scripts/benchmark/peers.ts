@@ -2,7 +2,7 @@ import {execFileSync} from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import {type Bench, type Contender, checkout, execute, fullCheck, race} from './race.js'
+import {type Bench, type Contender, execute, fullCheck, race, remark} from './race.js'
 import {copiesOf, markdownIn} from './trees.js'
 
 // Later versions of markdownlint-cli2 need Node 22.
@@ -16,7 +16,6 @@ export function peerRaces(bench: Bench): void {
   const findings = execute(ours).output.trimEnd().split('\n').length - 1
   const count = (output: string, pattern: RegExp): number => output.match(pattern)?.length ?? 0
 
-  const remark = [process.execPath, path.join(checkout, 'node_modules/remark-cli/cli.js'), '.']
   race(
     bench,
     {

@@ -20,6 +20,7 @@ export interface Contender {
 
 export const checkout = path.resolve(import.meta.dirname, '../..')
 export const skillfence = [process.execPath, path.join(checkout, 'dist/skillfence.cjs')]
+export const remark = [process.execPath, path.join(checkout, 'node_modules/remark-cli/cli.js'), '.']
 export const header =
   '| Work | Against | Time | Its time | Ratio | Peak memory | Its peak |\n| --- | --- | --: | --: | --: | --: | --: |'
 

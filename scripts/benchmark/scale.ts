@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import {rules} from '@skillfence/remark-preset-lint/engine'
-import {type Bench, type Contender, execute, fullCheck, race, skillfence} from './race.js'
+import {type Bench, type Contender, execute, fullCheck, race, remark, skillfence} from './race.js'
 import {copiesOf, markdownIn, samplesOf} from './trees.js'
 
 const everyRule = fs.readFileSync(new URL('every-rule.json', import.meta.url), 'utf8')
@@ -15,6 +15,20 @@ export function scaleRaces(bench: Bench): void {
   const idle = rules.filter(({id}) => !new RegExp(`^${id} .* [1-9]\\d* files? `, 'm').test(output))
   if (idle.length > 0) console.error(`This tree has no files for ${idle.map(({id}) => id).join(', ')}`)
   race({...bench, runs: Math.min(bench.runs, 3)}, large, {...small, name: '5 copies'})
+}
+
+/** Where `remark .` stops being a good door. */
+export function remarkRaces(bench: Bench): void {
+  for (const count of [1, 10, 25]) {
+    const cwd = copiesOf(bench, count)
+    const files = markdownIn(cwd).length
+    const didWork = (output: string): boolean => output.match(/^\S+\.md\b/gm)?.length === files
+    race(
+      {...bench, runs: Math.min(bench.runs, 3)},
+      {name: `\`remark .\` on ${files} files`, cwd, command: remark, didWork},
+      fullCheck('`skillfence`', cwd)
+    )
+  }
 }
 
 /** One SKILL.md, swollen with the tree's own text. */

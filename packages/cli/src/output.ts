@@ -1,8 +1,9 @@
 import {inert} from '@skillfence/reporters/line'
+import {isTerminal, write} from '@skillfence/reporters/stdio'
 
 /** Writes to stdout as it is. */
 export function print(text: string): void {
-  write(process.stdout, text)
+  write('stdout', text, onLostOutput)
 }
 
 /** Writes lines to stdout, made safe for a terminal, since they may hold users' text. */
@@ -12,13 +13,13 @@ export function say(...lines: string[]): void {
 
 /** The same, to stderr. */
 export function note(...lines: string[]): void {
-  write(process.stderr, joined(lines))
+  write('stderr', joined(lines), onLostOutput)
 }
 
 export function usesColor(): boolean {
   const {NO_COLOR, FORCE_COLOR, TERM} = process.env
   if (NO_COLOR) return false
-  return FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY === true && TERM !== 'dumb'
+  return FORCE_COLOR ? FORCE_COLOR !== '0' : isTerminal('stdout') && TERM !== 'dumb'
 }
 
 /** Lines up the cells of some rows. Numbers go to the right. */
@@ -37,13 +38,9 @@ function joined(lines: string[]): string {
   return lines.map((line) => `${inert(line)}\n`).join('')
 }
 
-function write(stream: NodeJS.WriteStream, text: string): void {
-  if (text === '') return
-  if (stream.listenerCount('error') === 0) stream.on('error', onWriteError)
-  stream.write(text)
-}
-
-/** A reader such as `head` may leave early, and the verdict still stands. Any other failure loses the report. */
-function onWriteError({code}: NodeJS.ErrnoException): void {
-  if (code !== 'EPIPE') process.exitCode = 2
+/** A report that was lost must not pass for a verdict. */
+function onLostOutput(): void {
+  process.on('exit', () => {
+    process.exitCode = 2
+  })
 }

@@ -1,3 +1,5 @@
+import {isTerminal} from '@skillfence/reporters/stdio'
+
 const quietMilliseconds = 1000
 const redrawMilliseconds = 100
 const clearLine = '\r\u001B[K'
@@ -11,10 +13,10 @@ interface Terminal {
 export function withProgress<Item, Result>(
   items: Item[],
   work: (item: Item) => Result,
-  terminal: Terminal = process.stderr,
+  terminal: Terminal | undefined = isTerminal('stderr') ? process.stderr : undefined,
   now: () => number = () => process.uptime() * 1000
 ): Result[] {
-  if (!terminal.isTTY || process.env.TERM === 'dumb') return items.map((item) => work(item))
+  if (!terminal?.isTTY || process.env.TERM === 'dumb') return items.map((item) => work(item))
   let nextDraw = quietMilliseconds
   try {
     return items.map((item, index) => {

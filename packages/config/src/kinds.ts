@@ -1,9 +1,15 @@
 import {cached, Globs, type KindIndex, type Listing, type Roots} from '@skillfence/project'
 import type {Kind} from './merge.js'
 
+interface Entry {
+  name: string
+  kind: Kind
+  globs: Globs
+}
+
 /** Which paths are of which kind. */
 export class Kinds implements KindIndex {
-  readonly #kinds: {name: string; kind: Kind; globs: Globs}[]
+  readonly #kinds: Entry[]
   readonly #listing: Listing
   readonly #roots: Roots
   readonly #byPath = new Map<string, string[]>()
@@ -18,12 +24,10 @@ export class Kinds implements KindIndex {
   /** More than one is a config problem. When no firm kind claims a path, the first fallback kind that does has it. */
   all(path: string): string[] {
     return cached(this.#byPath, path, () => {
-      const claims = (fallback: boolean): string[] =>
-        this.#kinds
-          .filter(({kind, globs}) => kind.fallback === fallback && globs.selects(path) && this.#liesRight(kind, path))
-          .map(({name}) => name)
-      const firm = claims(false)
-      return firm.length > 0 ? firm : claims(true).slice(0, 1)
+      const claims = ({kind, globs}: Entry): boolean => globs.selects(path) && this.#liesRight(kind, path)
+      const firm = this.#kinds.filter((entry) => !entry.kind.fallback && claims(entry))
+      const fallback = firm.length === 0 && this.#kinds.find((entry) => entry.kind.fallback && claims(entry))
+      return fallback ? [fallback.name] : firm.map(({name}) => name)
     })
   }
 

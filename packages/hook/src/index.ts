@@ -8,8 +8,9 @@ export async function runHook(): Promise<void> {
   }
   try {
     const outcome = await answer(await readInput())
-    if ('silent' in outcome) debug(outcome.silent)
-    else process.stdout.on('error', () => {}).write(`${JSON.stringify(outcome.reply)}\n`)
+    if ('silent' in outcome) return debug(outcome.silent)
+    const {write} = await import('@skillfence/reporters/stdio')
+    write('stdout', `${JSON.stringify(outcome.reply)}\n`, () => debug('the reply could not be written'))
   } catch (error) {
     debug(error instanceof Error ? (error.stack ?? error.message) : String(error))
   }

@@ -27,10 +27,25 @@ export function readContentAt(absolute: string): Content {
   }
 }
 
+let scratch: Buffer | undefined
+
+/** One buffer serves all files, and is a byte longer than the limit, so no size need be asked for first. */
+function readBytes(absolute: string): Buffer {
+  scratch ??= Buffer.allocUnsafeSlow(limits.bytes + 1)
+  const descriptor = fs.openSync(absolute, 'r')
+  try {
+    let size = 0
+    for (let read = 1; read > 0 && size < scratch.length; size += read)
+      read = fs.readSync(descriptor, scratch, size, scratch.length - size, null)
+    return scratch.subarray(0, size)
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
 function readFile(absolute: string): Content {
-  const {size} = fs.statSync(absolute)
-  if (size > limits.bytes) return failed(tooLarge(size))
-  const bytes = fs.readFileSync(absolute)
+  const bytes = readBytes(absolute)
+  if (bytes.length > limits.bytes) return failed(tooLarge(fs.statSync(absolute).size))
   const encoding = wrongEncoding(bytes)
   return encoding
     ? failed({cause: 'encoding', problem: encoding, advice: 'save the file as UTF-8'})

@@ -5,7 +5,7 @@ import {type Field, type Fields, selectFields} from './field.js'
 import {findFrontmatter, type Span} from './frontmatter.js'
 import {type Fault, tooDeep} from './limits.js'
 import {Lines} from './lines.js'
-import {parseJson} from './parse-json.js'
+import {parseJsonLazily} from './parse-json-lazily.js'
 import {parseYaml} from './parse-yaml.js'
 import {type Format, formatOf, nameOf} from './paths.js'
 import {opensTooManyContainers, type Parse, parseSyntax, type Syntax} from './syntax.js'
@@ -123,7 +123,7 @@ export class Document {
   #parseFields(): Fields {
     const {text, fault} = this.#content
     if (fault) return {status: 'unchecked', fault}
-    if (this.format === 'json') return parseJson(text)
+    if (this.format === 'json') return parseJsonLazily(text)
     if (this.format === 'yaml') return parseYaml(text, {start: 0, end: text.length})
     const frontmatter = this.format === 'markdown' ? findFrontmatter(text) : undefined
     return frontmatter ? parseYaml(text, frontmatter.yaml) : {status: 'absent'}

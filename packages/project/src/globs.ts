@@ -5,30 +5,42 @@ import {ancestorsOf, isFolder, withoutSlash} from './paths.js'
 const magic = /[*?[\]{}()!+@\\|"]/
 const compiled = new Map<string, Glob>()
 
+/** Texts of which a path must hold one to match a segment: `*.md` needs `.md`, and `{a,b}.md` needs `a.md` or `b.md`. */
+function spellingsOf(segment: string): string[] {
+  const [, before = '', choices, after = ''] = /^\**([^{]*)(?:\{([^{}]*,[^{}]*)\})?(.*)$/s.exec(segment) ?? []
+  return (choices?.split(',') ?? ['']).map((choice) => before + choice + after)
+}
+
 /** One glob. Compiling is the slow part, so it waits for a path that holds the glob's plain segments. */
 class Glob {
   readonly #source: string
   readonly #namesFolders: boolean
   readonly #isAscii: boolean
   readonly #segments: string[]
-  readonly #plainParts: string[]
+  readonly #needed: string[][]
   #matcher: ((path: string) => boolean) | undefined
 
   constructor(pattern: string) {
     this.#namesFolders = pattern.endsWith('/')
-    this.#source = withoutSlash(pattern.replace(/^(?:\.?\/)+/, '')).normalize()
     this.#isAscii = /^[ -~]*$/.test(pattern)
+    this.#source = withoutSlash((this.#isAscii ? pattern : pattern.normalize()).replace(/^(?:\.?\/)+/, ''))
     const groupHoldsSlash = /[{(][^})]*[/{(]/.test(this.#source)
     this.#segments = groupHoldsSlash ? ['**'] : this.#source.split('/')
-    this.#plainParts = this.#segments.map((segment) => segment.replace(/^\*+/, '')).filter((part) => !magic.test(part))
+    this.#needed = this.#segments.map(spellingsOf).filter((spellings) => !spellings.some((text) => magic.test(text)))
   }
 
   #test(spelt: string): boolean {
     const path = this.#isAscii ? spelt : spelt.normalize()
-    if (path === '' || !this.#plainParts.every((part) => path.includes(part))) return false
+    if (path === '' || !this.mayMatch(path)) return false
+    if (this.#source === '**') return true
     if (!magic.test(this.#source)) return withoutSlash(path) === this.#source
     this.#matcher ??= picomatch()(this.#source, {windows: false, dot: true, nonegate: true, flags: 's'})
     return this.#matcher(withoutSlash(path))
+  }
+
+  /** A quick look that rules out most paths. */
+  mayMatch(path: string): boolean {
+    return !this.#isAscii || this.#needed.every((spellings) => spellings.some((text) => path.includes(text)))
   }
 
   selects(path: string): boolean {
@@ -67,7 +79,7 @@ function matcherFor(pattern: string, rootOf: RootOf | undefined): Matcher {
     return {selects, covers: (path) => rootOf(root, path) !== undefined, reaches: () => true}
   }
   const local = (path: string): string => {
-    const folder = rootOf(root, path)
+    const folder = glob.mayMatch(path) ? rootOf(root, path) : undefined
     return folder === undefined ? '' : path.slice(folder.length)
   }
   return {selects: (path) => glob.selects(local(path)), covers: (path) => glob.covers(local(path)), reaches: () => true}

@@ -1,8 +1,9 @@
 import type {Field, Fields} from './field.js'
 import type {Span} from './frontmatter.js'
 
-// `key: value` on one line. The value is in quotes with no escape, or starts as a word and has no `: ` or ` #`.
-const entry = /([A-Za-z][\w-]{0,99})(: +)("[^"\\\r\n]*"|'[^'\r\n]*'|(?:\d+-)?[A-Za-z][^\r\n]*)(?:\r?\n|$)/y
+// `key: value` on one line. The value is in quotes with no escape, or starts as a word or a version and has no `: ` or ` #`.
+const entry =
+  /([A-Za-z][\w-]{0,99})(: +)("[^"\\\r\n]*"|'[^'\r\n]*'|(?:(?:\d+-|<)?[A-Za-z]|\d+\.\d+\.)[^\r\n]*)(?:\r?\n|$)/y
 const unsafe = /[^ -~\u00A1-\u2027\u2030-\uD7FF]|^[^"'].*(?:: | #|[: ]$)/
 const keyword = /^(?:true|false|null)$/i
 

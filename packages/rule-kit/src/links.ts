@@ -44,8 +44,9 @@ export function isUrl(target: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.)/i.test(target)
 }
 
-// `](` or a `[label]:` that starts its line, before anything but a web address.
-const signOfLink = /\](?:\(|:(?<=^[ \t>*+\d.)-]*\[(?:[^\]]|\\\]){1,999}\]:))(?!\s*<?https?:)/m
+// `](`, or a `[label]:` that starts its line and has one word and perhaps a title. Web addresses do not count.
+const signOfLink =
+  /\](?:\((?!\))|:(?=\s*(?:<|\S+[ \t]*(?:$|[ \t]["'(])))(?<=^[ \t>*+\d.)-]*\[(?:[^\]]|\\\]){1,999}\]:))(?!\s*<?https?:)/m
 
 function markdownLinks(file: Document): Link[] {
   if (!signOfLink.test(file.text)) return []

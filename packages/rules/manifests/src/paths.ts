@@ -7,7 +7,6 @@ import {
   parentOf,
   quote,
   resolvePath,
-  type Span,
   textOfField
 } from '@skillfence/rule-kit'
 import type {ManifestFormat} from './index.js'
@@ -24,21 +23,22 @@ export function checkPath(context: PathContext, field: Field, format: ManifestFo
   const {file, report} = context
   const home = homeOf(file.path)
   const bareBase = format.bareNamesUnder && textOfField(file.field(format.bareNamesUnder))
-  for (const {value: written, at} of Array.isArray(field.value) ? field.children : [field]) {
+  for (const item of Array.isArray(field.value) ? field.children : [field]) {
+    const written = item.value
     if (typeof written !== 'string' || isUrl(written) || /[*$]/.test(written)) continue
     const isDotted = written === '.' || written.startsWith('./')
     const path = resolvePath(home, !isDotted && bareBase ? `${bareBase}/${written}` : written)
     if (path === undefined || !`${path}/`.startsWith(home) || written.startsWith('/')) {
       report({
-        at,
+        at: item.at,
         problem: `${quote(written)} leaves the folder that gets installed`,
         advice: 'move the target inside it',
         about: `path ${written}`
       })
-    } else if (checkExists(context, path, written, at) && !isDotted && !bareBase) {
+    } else if (checkExists(context, path, written, item) && !isDotted && !bareBase) {
       const meant = `./${written}`
       report({
-        at,
+        at: item.at,
         problem: `${quote(written)} does not start with ./`,
         advice: `write ${quote(meant)}`,
         about: `path ${written}`,
@@ -63,8 +63,8 @@ export function checkCommand(
       ? [child, ...child.children].filter(({value}) => typeof value === 'string')
       : []
     if (lines.length === 0) checkCommand(context, child, keys, variables)
-    for (const {value, at} of lines) {
-      const command = Array.isArray(child.value) ? `"${value}"` : String(value)
+    for (const item of lines) {
+      const command = Array.isArray(child.value) ? `"${item.value}"` : String(item.value)
       for (const [, , quotedName, quotedPath, bareName, barePath] of command.matchAll(pathInCommand)) {
         const root = own(variables, quotedName ?? bareName ?? '')
         const written = (quotedPath ?? barePath ?? '').replaceAll('\\ ', ' ').slice(1)
@@ -75,18 +75,18 @@ export function checkCommand(
           base === undefined ? [] : (resolvePath(base, path) ?? [])
         )
         const path = candidates.find((candidate) => project.disk.locate(candidate)) ?? candidates[0]
-        if (path !== undefined && !project.listing.ignores(path)) checkExists(context, path, written, at)
+        if (path !== undefined && !project.listing.ignores(path)) checkExists(context, path, written, item)
       }
     }
   }
 }
 
-function checkExists({project, report, examined}: PathContext, path: string, written: string, at: Span): boolean {
+function checkExists({project, report, examined}: PathContext, path: string, written: string, field: Field): boolean {
   examined(1)
   const found = project.disk.locate(path)
   if (found === 'unknown' || found?.exactCase) return true
   report({
-    at,
+    at: field.at,
     problem: `${quote(written)} ${found ? 'differs in case from the real path' : 'does not exist'}`,
     advice: found ? `spell it as in ${found.path}` : 'create it, or mend the path',
     about: `path ${written}`

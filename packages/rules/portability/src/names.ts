@@ -17,6 +17,7 @@ export function entryCase({file, options, project, report}: PortabilityContext):
 export function caseCollision({file, project, report}: PortabilityContext): void {
   for (const path of [file.path, ...ancestorsOf(file.path).slice(0, -1)]) {
     const folder = parentOf(path)
+    if (project.disk.entries(folder)?.size === 1) continue
     const name = withoutSlash(path).slice(folder.length)
     const twin = project.disk.spellings(folder, name).find((other) => other !== name)
     if (twin === undefined) continue
