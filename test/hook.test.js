@@ -181,6 +181,12 @@ test('a write that breaks the config is reported, and one beside a broken config
   assert.match((await told(scoped, claude('Write', {file_path: 'docs/b.txt'})))[0], '0 kinds, expected 1')
 })
 
+test('a patch that changes the config and a file is judged on the file', async () => {
+  const root = tree({...docs({V10: {}}), 'docs/a.md': '[a](gone.md)\n'})
+  const patch = codex('*** Add File: rules.config.json', '+{}', '*** Add File: docs/a.md', '+[a](gone.md)')
+  assert.equal(await heard(root, patch), ['docs/a.md:1 V10'])
+})
+
 test('the list is capped, and says how to see the rest', async () => {
   const found = await told(
     tree({...docs({V9: {forbidden: [{text: 'line'}]}}), 'docs/a.md': lines(50)}),

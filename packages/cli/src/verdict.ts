@@ -15,7 +15,7 @@ export function checkTargets(targets: Target[]): Finding[] {
   })
   const isLarge = jobs.length > largeRun
   // With memory to spare, V8 lets garbage grow to four times the live heap.
-  if (isLarge) createRequire(import.meta.url)('node:v8').setFlagsFromString('--heap-growing-percent=30')
+  if (isLarge) createRequire(import.meta.url)('node:v8').setFlagsFromString('--heap-growing-percent=15')
   const findings = withProgress(jobs, ({run, subject, prefix, totalsOf}) => {
     const found = check(run, subject, {totalsOf})
     if (isLarge) run.project.release(subject)

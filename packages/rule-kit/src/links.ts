@@ -95,7 +95,8 @@ function sources(file: Document): Link[] {
   return [...text.matchAll(/(?<![\w-])src:\**[ \t]+[`"']?([^\s`"'|]+)/g)].flatMap((match) => {
     const whole = match[1] ?? ''
     const written = trimPunctuation(whole.replace(/-->$/, ''))
-    const isPath = /^\.\.?\/|\.[a-z]\w*(?:#.*)?$/i.test(written) && !isUrl(written)
+    // `src: props.url` is code, so a bare name needs the extension of a document or an image.
+    const isPath = (isIncludePath(written) || /\.(?:png|jpe?g|gif|svg|html)$/i.test(written)) && !isUrl(written)
     return isPath ? [linkAt('src', written, spanOfMatch(match).end - whole.length)] : []
   })
 }

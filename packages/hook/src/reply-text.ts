@@ -1,0 +1,23 @@
+import {plural} from '@skillfence/rule-kit'
+
+// The tightest host takes about 2,500 tokens.
+const mostLines = 20
+const mostBytes = 6000
+const longestLine = 600
+
+/** Worded as facts, since a host may take an order in a hook's reply for prompt injection. */
+export function replyText(lines: string[]): string {
+  let size = 0
+  const shown = lines
+    .slice(0, mostLines)
+    .map((line) => (line.length > longestLine ? `${[...line].slice(0, longestLine).join('')}…` : line))
+    .filter((line) => {
+      size += Buffer.byteLength(line)
+      return size <= mostBytes
+    })
+  const rest =
+    lines.length > shown.length
+      ? [`${lines.length - shown.length} more are not shown. \`npx skillfence\` lists them all.`]
+      : []
+  return [`Skillfence found ${plural(lines.length, 'error')} after this write:`, ...shown, ...rest].join('\n')
+}
