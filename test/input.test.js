@@ -1,7 +1,9 @@
 import {execFileSync} from 'node:child_process'
+import fs from 'node:fs'
 import path from 'node:path'
 import {limits, toProjectPath} from '@skillfence/project'
 import {rules} from '@skillfence/remark-preset-lint/engine'
+import {lineOf} from '@skillfence/reporters/line'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {cli, findingsOf, lint, openTree, places, remark, remarkLines} from './support/run.js'
@@ -61,6 +63,24 @@ test('links, pipes and a folder named like a file never crash or hang', () => {
     ['dangling', 'loop', 'out', 'pipe'].map((name) => `docs/${name}.md input`)
   )
   assert.is(cli(root, ['docs/far/b.md']).stdout, '')
+})
+
+test('what may not be read gets an input finding, and its baseline entries are not taken for stale', () => {
+  const root = tree({...docs({V5: {maxLines: 0}}), 'docs/shut.md': 'x\n', 'docs/shut/a.md': 'x\n'})
+  cli(root, ['baseline', 'init'])
+  // Permissions do not bind root, so the refusal is staged.
+  const real = {openSync: fs.openSync, readdirSync: fs.readdirSync}
+  for (const [name, call] of Object.entries(real)) {
+    fs[name] = (file, ...rest) => {
+      if (/shut(?:\.md|\/)$/.test(file)) throw Object.assign(new Error('refused'), {code: 'EACCES'})
+      return call(file, ...rest)
+    }
+  }
+  try {
+    assert.equal(places(findingsOf(openTree(root)).map(lineOf)), ['docs/shut.md input', 'docs/shut/ input'])
+  } finally {
+    Object.assign(fs, real)
+  }
 })
 
 test('a binary file among references is only judged by its name', () => {

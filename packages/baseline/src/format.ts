@@ -18,7 +18,7 @@ export function pathOfRule(rule: string): string {
 }
 
 /** The rule whose file a path is. Anything else in the folder is none of ours. */
-export function ruleOfPath(path: string): string | undefined {
+function ruleOfPath(path: string): string | undefined {
   return /^baseline\/(V\d+|input)\.json$/.exec(path)?.[1]
 }
 

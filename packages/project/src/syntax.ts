@@ -24,7 +24,7 @@ export function opensTooManyContainers(text: string): boolean {
 }
 
 /** Walks a tree once, without recursion. Gives nothing when it is too deep. */
-export function indexSyntax(tree: Root): Syntax | undefined {
+function indexSyntax(tree: Root): Syntax | undefined {
   const byType = new Map<string, Nodes[]>()
   const stack: Iterator<Nodes>[] = [tree.children.values()]
   for (let siblings = stack.at(-1); siblings; siblings = stack.at(-1)) {

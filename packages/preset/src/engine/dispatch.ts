@@ -1,5 +1,5 @@
 import type {ActiveRule} from '@skillfence/config'
-import {CannotRun, cached, configName, type Document, type Fault, isFolder} from '@skillfence/project'
+import {ancestorsOf, CannotRun, cached, configName, type Document, type Fault, isFolder} from '@skillfence/project'
 import {canRead, type Finding, overTiers, type Rule, runRule} from '@skillfence/rule-kit'
 import type {Examined, Run} from './open.js'
 
@@ -13,7 +13,11 @@ export interface Dispatched {
 export function dispatch(run: Run, subject: string, only: (rule: Rule) => boolean = () => true): Dispatched {
   const {project, config} = run
   const totals = subject === configName ? overKinds(run, only) : []
-  if (!project.listing.has(subject)) return {findings: totals, unread: false}
+  if (!project.listing.has(subject)) {
+    // Under a folder that cannot be listed, a file may well still be there.
+    const unread = ancestorsOf(subject).some((folder) => project.listing.has(folder) && !project.disk.entries(folder))
+    return {findings: totals, unread}
+  }
 
   const file = project.file(subject)
   const active = config.rulesFor(subject).filter(({rule}) => only(rule) && canRead(rule, file))
