@@ -33,7 +33,8 @@ test('it leaves what only the author can judge', () => {
   for (const text of [
     skill('mail', {description: 'Sorts mail # or a comment?'}),
     skill('mail', {description: '"Sorts" mail'}),
-    '---\nname: mail\n  description: Sorts.\n---\n'
+    '---\nname: mail\n  description: Sorts.\n---\n',
+    skill('mail', {fields: 'allowed-tools: [Read, Grep\n'})
   ]) {
     assert.is(fixed(mail, text), text)
   }
@@ -62,8 +63,16 @@ test('it moves a forbidden section into its home, or makes it the home', () => {
   assert.is(fixed('docs/a.md', '## Test\n\n- t\n\n## Rules\n\n- r\n', sections), '## Rules\n\n- r\n- t\n')
 })
 
+test('moved content never joins the setext heading below it', () => {
+  assert.is(fixed('docs/a.md', '## Rules\nNotes\n---\n## Test\n- t\n', sections), '## Rules\n\n- t\n\nNotes\n---\n')
+})
+
 test('it moves nothing where that would change the meaning', () => {
-  for (const text of ['## Process\n\n1. Go.\n\n## Output\n\n```\nopen\n', '[t](#test)\n\n## Test\n\n- t\n'])
+  for (const text of [
+    '## Process\n\n1. Go.\n\n## Output\n\n```\nopen\n',
+    '[t](#test)\n\n## Test\n\n- t\n',
+    '## Rules\n\n- r\n\n## Test\n\n    code\n'
+  ])
     assert.is(fixed('docs/a.md', text, sections), text)
 })
 

@@ -1,6 +1,6 @@
 import type {Nodes, Root} from 'mdast'
 import {cached} from './collections.js'
-import type {Content} from './content.js'
+import {type Content, contentOf} from './content.js'
 import {type Field, type Fields, selectFields} from './field.js'
 import {findFrontmatter, type Span} from './frontmatter.js'
 import {type Fault, tooDeep} from './limits.js'
@@ -82,6 +82,11 @@ export class Document {
 
   slice({start, end}: Span): string {
     return this.text.slice(start, end)
+  }
+
+  /** The same file with other text, to see what an edit would make of it. */
+  withText(text: string): Document {
+    return new Document(this.path, {...this.#source, read: () => contentOf(text)})
   }
 
   /** Computes something from this document once, for all rules. */

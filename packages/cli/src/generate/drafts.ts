@@ -1,9 +1,8 @@
 import type {ActiveRule} from '@skillfence/config'
 import {defaultNameOf} from '@skillfence/project'
 import type {Run} from '@skillfence/remark-preset-lint/engine'
-import {actionsOf, quote, slugOf, stemOf, toRegExp, withoutSlash} from '@skillfence/rule-kit'
+import {actionsOf, quote, slugOf, spliced, stemOf, toRegExp, withoutSlash} from '@skillfence/rule-kit'
 import {usageError} from '../arguments.js'
-import {spliced} from '../splice.js'
 import {cite} from './router.js'
 import {render, skeletonFor} from './skeleton.js'
 

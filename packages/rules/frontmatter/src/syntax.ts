@@ -40,7 +40,7 @@ function absence({text}: Document, optional: boolean): Report | undefined {
 
 function adviceFor(reason: string): string {
   if (reason.includes('tab')) return 'indent with spaces'
-  return reason.includes('twice') ? 'keep one' : 'mend the indentation, or put the value in quotes'
+  return reason.includes('twice') ? 'keep one' : 'mend the indentation or the brackets, or put the value in quotes'
 }
 
 // A key, and a value that is not a block scalar, with the lines that continue it.
@@ -58,6 +58,8 @@ function unquotedValue(file: Document, offset: number): Report | undefined {
     // An indented line that reads as a key of its own is more likely a slip of indentation than prose.
     const holdsKey = /[\r\n][ \t]+[a-z][\w-]*:\s/.test(value) && !/^[^\r\n]*: |<\w+>/.test(value)
     if (holdsKey || readsAsYaml(`key: ${value}`) || !readsAsYaml(`key: ${inQuotes(value)}`)) return undefined
+    // A bracket that never closes is a list or a map with a slip in it, and quotes would make it text.
+    if (/^(?:\[[^\]]*|\{[^}]*)$/.test(value)) return undefined
     const valueStart = entry.end - raw.length
     const offer = offerQuotes(file, entry.start + indent.length, {start: valueStart, end: valueStart + value.length})
     return {

@@ -21,6 +21,7 @@ import {
 } from '@skillfence/rule-kit'
 import * as v from 'valibot'
 import {moveInto, reorder} from './moves.js'
+import {ifSameContent} from './same-content.js'
 
 const forbiddenSection = v.union([text, closedObject({heading: text, why: v.optional(text), moveTo: v.optional(text)})])
 
@@ -82,7 +83,9 @@ function checkForbidden({file, options, report}: SectionsContext): Set<Section> 
         problem: `section ${quote(section.title)} is not allowed`,
         advice: why ?? (moveTo ? `move its content to ${quote(headingFor(moveTo))}` : 'remove it'),
         about: `forbidden ${section.key}`,
-        fix: moveTo ? () => moveInto(file, section, moveTo) : undefined
+        fix: moveTo
+          ? () => ifSameContent(file, moveInto(file, section, moveTo), [section.title, titleFor(moveTo)])
+          : undefined
       })
     }
   }
@@ -108,7 +111,7 @@ function checkOrder({file, options: {order}, report}: SectionsContext, sections:
       problem: `section ${quote(section.title)} comes after ${quote(latest.title)}`,
       advice: `keep the order ${order.map(titleFor).join(', ')}`,
       about: `order ${section.key}`,
-      fix: () => reorder(file, peers(), rankOf)
+      fix: () => ifSameContent(file, reorder(file, peers(), rankOf))
     })
   }
 }

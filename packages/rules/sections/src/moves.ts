@@ -25,8 +25,7 @@ export function reorder(file: Document, sections: Section[], rankOf: (section: S
     const text = file.slice(wholeLines(file, incoming))
     // Text right above a setext heading would join it, and so would a heading right under an HTML block.
     const lead = isSetext(file, incoming) && !followsBlankLine(file, place.start) ? lineEndOf(file.text) : ''
-    const isTight = /^(?:\r\n|\r(?!\n)|\n)[ \t]*\S/.test(file.text.slice(place.end))
-    const tail = isTight && incoming.blocks.at(-1)?.type === 'html' ? lineEndOf(file.text) : ''
+    const tail = isTightAfter(file, place.end) && incoming.blocks.at(-1)?.type === 'html' ? lineEndOf(file.text) : ''
     return [{...place, text: lead + text + tail}]
   })
 }
@@ -50,9 +49,13 @@ export function moveInto(file: Document, section: Section, homeSelector: string)
   const last = (subheading === -1 ? home.blocks : home.blocks.slice(0, subheading)).at(-1) ?? home.heading
   const {end} = wholeLines(file, spanOf(last))
   const content = file.slice({start: wholeLines(file, spanOf(first)).start, end: whole.end})
+  const gapBeforeNext = removal.start !== end && isTightAfter(file, end) ? lineEndOf(file.text) : ''
   const continuesList =
     last.type === 'list' && !last.spread && !last.ordered && content.startsWith(file.slice(spanOf(last)).slice(0, 2))
-  return [removal, {start: end, end, text: lineEndOf(file.text).repeat(continuesList ? 1 : 2) + content}]
+  return [
+    removal,
+    {start: end, end, text: lineEndOf(file.text).repeat(continuesList ? 1 : 2) + content + gapBeforeNext}
+  ]
 }
 
 function becomeHome({heading}: Section, homeSelector: string): Splice[] {
@@ -91,4 +94,9 @@ function isSetext(file: Document, {start}: Section): boolean {
 
 function followsBlankLine(file: Document, offset: number): boolean {
   return offset === 0 || file.slice(file.lines.around(offset - 1)).trim() === ''
+}
+
+/** Whether the next line has text, with no blank one between. */
+function isTightAfter(file: Document, lineEnd: number): boolean {
+  return /^(?:\r\n|\r(?!\n)|\n)[ \t]*\S/.test(file.text.slice(lineEnd))
 }

@@ -1,4 +1,5 @@
-import type {Document, Splice} from '@skillfence/rule-kit'
+import type {Document} from '@skillfence/project'
+import type {Splice} from './rule.js'
 
 /** A document's text as it is saved, byte order mark included, with some edits made. */
 export function spliced({text, bom}: Document, splices: Splice[] = []): string {
