@@ -35,15 +35,13 @@ export function workingRoot(): string {
   return findRoot(workingFolder(), workingFolder())
 }
 
-export async function openRoot(root: string = workingRoot()): Promise<Run> {
-  return open(readLayout(root), await loadParser())
+export async function openRoot(): Promise<Run> {
+  return open(readLayout(workingRoot()), await loadParser())
 }
 
 /** The project and project path of what the user typed, which need not exist. */
 export function placeOf(typed: string): Place {
-  const given = nodePath.resolve(typed)
-  const isDirectory = statOf(given, fs.statSync)?.isDirectory() === true
-  const absolute = isDirectory ? realFolder(given) : withRealFolders(given)
+  const {absolute, isDirectory} = followFolders(nodePath.resolve(typed))
   const root = findRoot(isDirectory ? absolute : nodePath.dirname(absolute), workingFolder())
   const path = toProjectPath(root, absolute) ?? ''
   return {root, path: isDirectory && path !== '' ? `${path}/` : path}
@@ -93,12 +91,17 @@ export function findTargets(typed: string[], parse: Parse): Target[] {
 /** Whether a path inside the project leads out of it through a link to a folder. */
 function leavesByLink(typed: string): boolean {
   const given = nodePath.resolve(workingFolder(), typed)
-  const real = statOf(given, fs.statSync)?.isDirectory() ? realFolder(given) : withRealFolders(given)
+  const real = followFolders(given).absolute
   return (
     real !== given &&
     toProjectPath(workingRoot(), given) !== undefined &&
     toProjectPath(workingRoot(), real) === undefined
   )
+}
+
+function followFolders(given: string): {absolute: string; isDirectory: boolean} {
+  const isDirectory = statOf(given, fs.statSync)?.isDirectory() === true
+  return {absolute: isDirectory ? realFolder(given) : withRealFolders(given), isDirectory}
 }
 
 function statOf(path: string, stat: (path: string) => fs.Stats): fs.Stats | undefined {

@@ -1,5 +1,5 @@
 import {createRequire} from 'node:module'
-import {check, kindsWithTotals} from '@skillfence/remark-preset-lint/engine'
+import {check, kindsWithTotals, type Run, select, withConfig} from '@skillfence/remark-preset-lint/engine'
 import {compareFindings, type Finding, isError, plural} from '@skillfence/rule-kit'
 import {withProgress} from './progress.js'
 import type {Target} from './targets.js'
@@ -22,6 +22,10 @@ export function checkTargets(targets: Target[]): Finding[] {
     return prefix ? found.map((finding) => ({...finding, subject: prefix + subject})) : found
   })
   return findings.flat().sort(compareFindings)
+}
+
+export function checkProject(run: Run): Finding[] {
+  return checkTargets([{run, subjects: withConfig(run, select(run, '')), prefix: ''}])
 }
 
 export function summaryOf(findings: Finding[], targets: Target[]): string {

@@ -1,4 +1,4 @@
-import {type Disk, groupBy, type Overlay} from '@skillfence/project'
+import {type Disk, groupBy, type Overlay, rawOf} from '@skillfence/project'
 import type {Change} from './event.js'
 import {redo, undo} from './rebuild.js'
 
@@ -20,7 +20,7 @@ export function statesOf(disk: Disk, changes: Change[]): States {
     const {movedFrom, before} = parts[0] ?? {}
     const {deleted, content} = parts.at(-1) ?? {}
     const edits = parts.every((part) => part.edits) ? parts.flatMap((part) => part.edits ?? []) : undefined
-    const saved = savedText(disk, path)
+    const saved = disk.typeOf(path) && rawOf(disk.read(path))
     const pending = saved === undefined ? content : edits && redo(saved, edits)
     if (deleted) now.set(path, null)
     else if (pending !== undefined) now.set(path, pending)
@@ -39,10 +39,4 @@ export function statesOf(disk: Disk, changes: Change[]): States {
     (_, index) => new Map([...earlier].map(([path, texts]) => [path, texts[index % texts.length] ?? null]))
   )
   return {now, before, unknown}
-}
-
-function savedText(disk: Disk, path: string): string | undefined {
-  if (!disk.typeOf(path)) return undefined
-  const {text, bom} = disk.read(path)
-  return bom ? `\uFEFF${text}` : text
 }

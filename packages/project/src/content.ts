@@ -18,6 +18,11 @@ export function contentOf(raw: string): Content {
   return {text: bom ? raw.slice(1) : raw, bom}
 }
 
+/** The text as it is saved, with its byte order mark. */
+export function rawOf({text, bom}: Content): string {
+  return bom ? `\uFEFF${text}` : text
+}
+
 export function readContentAt(absolute: string): Content {
   try {
     return readFile(absolute)

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {cached} from './collections.js'
+import {cached, groupBy} from './collections.js'
 import {type Content, contentOf, missing, readContentAt, unreadable} from './content.js'
 import {ancestorsOf, compareCodePoints, parentOf, toProjectPath, withoutSlash} from './paths.js'
 
@@ -119,11 +119,7 @@ export class Disk {
 
   /** The names in a folder that differ from this one only by case or Unicode form, itself included. */
   spellings(folder: string, name: string): string[] {
-    const index = cached(this.#spellings, folder, () => {
-      const groups = new Map<string, string[]>()
-      for (const entry of this.entries(folder)?.keys() ?? []) cached(groups, fold(entry), () => []).push(entry)
-      return groups
-    })
+    const index = cached(this.#spellings, folder, () => groupBy(this.entries(folder)?.keys() ?? [], fold))
     return index.get(fold(name)) ?? []
   }
 

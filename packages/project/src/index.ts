@@ -1,5 +1,5 @@
 export {cached, groupBy, isRecord, own, toList} from './collections.js'
-export {type Content, contentOf, missing, readContentAt} from './content.js'
+export {type Content, contentOf, missing, rawOf, readContentAt} from './content.js'
 export {Disk, type Located, type Overlay} from './disk.js'
 export type {Document} from './document.js'
 export {CannotRun, type Problem} from './errors.js'

@@ -28,10 +28,15 @@ export class Lines {
     return {line: low + 1, column: offset - (this.#starts[low] ?? 0) + 1, offset}
   }
 
+  /** Where a line starts, counting lines from 1. */
+  startOf(line: number): number {
+    return this.#starts[line - 1] ?? 0
+  }
+
   /** The line that holds an offset, without its ending. */
   around(offset: number): Span {
     const {line} = this.pointAt(offset)
-    const start = this.#starts[line - 1] ?? 0
+    const start = this.startOf(line)
     let end = this.#starts[line] ?? this.#text.length
     while (end > start && '\r\n'.includes(this.#text.charAt(end - 1))) end--
     return {start, end}

@@ -74,6 +74,10 @@ export class Project {
     return typeof target === 'string' ? path : target.path
   }
 
+  isSameFile(left: string, right: string): boolean {
+    return this.realPath(left) === this.realPath(right)
+  }
+
   /** Builds something over many files once a run. The key names the index and all that it depends on. */
   index<Value>(key: unknown[], build: () => Value): Value {
     return cached(this.#indexes, JSON.stringify(key), build) as Value

@@ -10,6 +10,11 @@ export function wholeField(file: Document, {keyAt, at}: Field): Span {
   return {start: keyAt.start, end: Math.max(keyAt.end, at.start + file.slice(at).trimEnd().length)}
 }
 
+/** The items of a list, or else the field itself. */
+export function itemsOf(field: Field): Field[] {
+  return Array.isArray(field.value) ? field.children : [field]
+}
+
 /** The trimmed text of a scalar. */
 export function textOfField(field: Field | undefined): string | undefined {
   const value = field?.value
@@ -43,7 +48,7 @@ export function pieceFinder(file: Document, field: Field): (piece: string) => Sp
  */
 export function namesIn(file: Document, field: Field, isName: (text: string) => boolean = () => false): Item[] {
   const isList = Array.isArray(field.value)
-  return (isList ? field.children : [field]).flatMap((item) => {
+  return itemsOf(field).flatMap((item) => {
     const find = pieceFinder(file, item)
     const value = textOfField(item) ?? ''
     const pieces = withoutArguments(value).split(/[,\n]/)

@@ -1,4 +1,4 @@
-import type {Document} from '@skillfence/project'
+import {type Document, rawOf} from '@skillfence/project'
 import type {Splice} from './rule.js'
 
 /** A document's text as it is saved, byte order mark included, with some edits made. */
@@ -8,6 +8,6 @@ export function spliced({text, bom}: Document, splices: Splice[] = []): string {
     .toSorted((left, right) => right.start - left.start || right.end - left.end)
     .reduce(
       (raw, splice) => raw.slice(0, splice.start + shift) + splice.text + raw.slice(splice.end + shift),
-      bom ? `\uFEFF${text}` : text
+      rawOf({text, bom})
     )
 }

@@ -1,3 +1,4 @@
+import {writeFiles} from '@skillfence/baseline'
 import {readLayout} from '@skillfence/config'
 import type {Parse} from '@skillfence/project'
 import {inspect, loadParser, open, type Run} from '@skillfence/remark-preset-lint/engine'
@@ -8,7 +9,6 @@ import {printDiff} from '../diff.js'
 import {note, print} from '../output.js'
 import {findTargets, type Target} from '../targets.js'
 import {checkTargets, summaryOf} from '../verdict.js'
-import {writeFiles} from '../write.js'
 
 export async function run(args: string[]): Promise<number> {
   const {values, positionals} = parse(args, {'dry-run': {type: 'boolean'}})

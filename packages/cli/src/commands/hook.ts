@@ -1,10 +1,10 @@
 import {createRequire} from 'node:module'
 import nodePath from 'node:path'
+import {writeFiles} from '@skillfence/baseline'
 import {planInstall} from '@skillfence/hook/install'
 import {parse} from '../arguments.js'
 import {note, say} from '../output.js'
 import {workingRoot} from '../targets.js'
-import {writeFiles} from '../write.js'
 
 /** `skillfence hook install`. The hook itself is told apart earlier, in bin.ts. */
 export function run([, ...args]: string[]): number {

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {createInterface} from 'node:readline/promises'
-import {baselineFolder, writeBaseline} from '@skillfence/baseline'
+import {baselineFolder, writeBaseline, writeFiles} from '@skillfence/baseline'
 import {readLayout} from '@skillfence/config'
 import {configName, groupBy, readContentAt} from '@skillfence/project'
 import {loadParser, open} from '@skillfence/remark-preset-lint/engine'
@@ -10,7 +10,6 @@ import {parse, usageError} from '../arguments.js'
 import {say} from '../output.js'
 import {countEntries, newBaselineFiles, survey} from '../survey.js'
 import {workingRoot} from '../targets.js'
-import {writeFiles} from '../write.js'
 
 const remarkConfig = "import skillfence from 'skillfence'\n\nexport default {plugins: [skillfence]}\n"
 

@@ -1,16 +1,16 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
+import {writeFiles} from '@skillfence/baseline'
 import {checkGlobs, readLayout} from '@skillfence/config'
 import {CannotRun, defaultNameOf, formatOf, withoutSlash} from '@skillfence/project'
-import {gained, loadParser, open, type Run, select, withConfig} from '@skillfence/remark-preset-lint/engine'
+import {gained, loadParser, open, type Run} from '@skillfence/remark-preset-lint/engine'
 import {lineOf} from '@skillfence/reporters/line'
 import {type Finding, isError, quote} from '@skillfence/rule-kit'
 import {parse, usageError} from '../arguments.js'
 import {type Draft, draftAction, draftNamed, type OpenWith} from '../generate/drafts.js'
 import {note, say} from '../output.js'
 import {placeOf} from '../targets.js'
-import {checkTargets} from '../verdict.js'
-import {writeFiles} from '../write.js'
+import {checkProject} from '../verdict.js'
 
 export async function run([type, ...args]: string[]): Promise<number> {
   if (type !== 'skill' && type !== 'action' && type !== 'agent') throw usageError('new takes skill, action or agent')
@@ -62,8 +62,7 @@ function parseField(pair: string): [string, unknown] {
 
 /** The whole project is checked, since a new name or description can break another file. */
 function refuseNewErrors(openWith: OpenWith, draft: Draft): Run {
-  const errorsOf = (run: Run): Finding[] =>
-    checkTargets([{run, subjects: withConfig(run, select(run, '')), prefix: ''}]).filter(isError)
+  const errorsOf = (run: Run): Finding[] => checkProject(run).filter(isError)
   const after = openWith(draft)
   const now = errorsOf(after)
   const errors =

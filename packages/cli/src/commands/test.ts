@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
+import {writeFiles} from '@skillfence/baseline'
 import {Config, type Layout, readLayout} from '@skillfence/config'
 import {CannotRun, findRoot, type Parse, realFolder} from '@skillfence/project'
 import {loadParser, type Run, rules} from '@skillfence/remark-preset-lint/engine'
@@ -11,7 +12,6 @@ import {contractOf, firedIn} from '../fixtures/coverage.js'
 import {differences} from '../fixtures/differences.js'
 import {say} from '../output.js'
 import {workingFolder, workingRoot} from '../targets.js'
-import {writeFiles} from '../write.js'
 
 export async function run(args: string[]): Promise<number> {
   const {values, positionals} = parse(args, {update: {type: 'boolean'}, 'require-coverage': {type: 'boolean'}}, 1)

@@ -8,6 +8,7 @@ import {
   missing,
   own,
   parseJson,
+  rawOf,
   readContentAt
 } from '@skillfence/project'
 import {lineEndOf, quote, suggest} from '@skillfence/rule-kit'
@@ -74,7 +75,7 @@ function mergedText({path, header = {}, event, entry}: Settings, content: Conten
       applyEdits(source, modify(source, place, value, {formattingOptions, isArrayInsertion: true})),
     text
   )
-  return content.bom ? `\uFEFF${merged}` : merged
+  return rawOf({...content, text: merged})
 }
 
 function refusal(path: string, problem: string): CannotRun {

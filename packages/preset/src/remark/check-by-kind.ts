@@ -1,5 +1,5 @@
 import {type Layout, readLayout} from '@skillfence/config'
-import {CannotRun, cached, Disk, groupBy, type Parse, prefixesOf} from '@skillfence/project'
+import {CannotRun, cached, Disk, groupBy, type Parse, prefixesOf, rawOf} from '@skillfence/project'
 import {compareFindings, type Finding} from '@skillfence/rule-kit'
 import type {Processor} from 'unified'
 import type {VFile} from 'vfile'
@@ -97,7 +97,7 @@ function matchesDisk(disk: Disk, path: string, file: VFile): boolean {
   const value = String(file)
   if (fault) return fault.cause !== 'encoding' || /[\0\uFFFD]/.test(value)
   // Editors leave the byte order mark out of the buffer.
-  return value === text || (bom && value === `\uFEFF${text}`)
+  return value === text || value === rawOf({text, bom})
 }
 
 function findingsFor(path: string, run: Run, {subjects, totalsOf}: Assignment): Finding[] {

@@ -110,7 +110,7 @@ function twinOf(file: Document, project: Project, field: string, length: number,
   const byOpening = project.index(['V2', kind, root, field, length], () =>
     groupBy(project.kinds.paths(kind, root), openingOf)
   )
-  return byOpening.get(openingOf(file.path))?.find((path) => project.realPath(path) !== project.realPath(file.path))
+  return byOpening.get(openingOf(file.path))?.find((path) => !project.isSameFile(path, file.path))
 }
 
 export default toPlugin(rule)

@@ -44,7 +44,7 @@ export function checkCopiedFiles(context: DuplicationContext): void {
       const [ours, theirs] = [linesOf(file.text), linesOf(project.file(found.path).text)]
       const line = ours.findIndex((text, index) => text !== theirs[index])
       if (line === -1 && ours.length === theirs.length) continue
-      const at = file.lines.around(line === -1 ? file.text.length : startOfLine(file.text, line))
+      const at = file.lines.around(line === -1 ? file.text.length : file.lines.startOf(line + 1))
       report({at, problem: `differs here from its declared copy ${path}`, advice: 'make the two identical', about})
     }
   }
@@ -106,11 +106,6 @@ export function markedBlocks(file: Document, marker: string): MarkedBlock[] {
 
 function linesOf(text: string): string[] {
   return text.trimEnd().split(/\r\n|\r|\n/)
-}
-
-function startOfLine(text: string, index: number): number {
-  const end = [...text.matchAll(/\r\n|\r|\n/g)][index - 1]
-  return end ? end.index + end[0].length : 0
 }
 
 function textOf(file: Document, span: Span): string {

@@ -66,7 +66,7 @@ function checkRepeats(context: DuplicationContext): void {
 
   const copies = copiesOf(context).flat()
   const isElsewhere = (path: string): boolean =>
-    project.realPath(path) !== project.realPath(file.path) && !copies.includes(path.normalize())
+    !project.isSameFile(path, file.path) && !copies.includes(path.normalize())
   let coveredUntil = 0
   for (const {type, key, text, at} of passagesOf(file, options)) {
     examined(1)

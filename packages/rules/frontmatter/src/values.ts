@@ -5,6 +5,7 @@ import {
   type Document,
   type Field,
   isRecord,
+  itemsOf,
   listed,
   nearest,
   oneOrMany,
@@ -66,7 +67,7 @@ export function valueProblem(file: Document, key: string, wanted: Wanted): Repor
   const stray = field.children.find((child) => !hasType(child, wanted.of))
   if (stray) return wrongType(file, `${key}.${stray.key}`, stray, toList(wanted.of))
 
-  for (const item of Array.isArray(field.value) ? field.children : [field]) {
+  for (const item of itemsOf(field)) {
     const value = textOfField(item)
     const problem = value === undefined ? undefined : scalarProblem(key, value.normalize(), wanted)
     if (problem) return {at: wholeField(file, item), ...problem}

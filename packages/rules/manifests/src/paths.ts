@@ -2,6 +2,7 @@ import {
   type Context,
   type Field,
   isUrl,
+  itemsOf,
   nameOf,
   own,
   parentOf,
@@ -23,7 +24,7 @@ export function checkPath(context: PathContext, field: Field, format: ManifestFo
   const {file, report} = context
   const home = homeOf(file.path)
   const bareBase = format.bareNamesUnder && textOfField(file.field(format.bareNamesUnder))
-  for (const item of Array.isArray(field.value) ? field.children : [field]) {
+  for (const item of itemsOf(field)) {
     const written = item.value
     if (typeof written !== 'string' || isUrl(written) || /[*$]/.test(written)) continue
     const isDotted = written === '.' || written.startsWith('./')

@@ -15,19 +15,10 @@ const checks = {
   invisible,
   'host-text': hostText
 }
-const checkNames = [
-  'bom',
-  'encoding',
-  'entry-case',
-  'case-collision',
-  'symlink-as-text',
-  'unclosed-fence',
-  'invisible',
-  'host-text'
-] as const
+const checkNames = Object.keys(checks) as (keyof typeof checks)[]
 
 const options = {
-  checks: option('Which checks to run.', v.array(v.picklist(checkNames)), [...checkNames]),
+  checks: option('Which checks to run.', v.array(v.picklist(checkNames)), checkNames),
   entryNames: option('File names that hosts look for in this exact case.', texts, [
     'SKILL.md',
     'AGENTS.md',

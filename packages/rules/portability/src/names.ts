@@ -3,9 +3,10 @@ import type {PortabilityContext} from './index.js'
 
 export function entryCase({file, options, project, report}: PortabilityContext): void {
   const meant = options.entryNames.find((name) => name !== file.name && name.toLowerCase() === file.name.toLowerCase())
+  if (!meant) return
   // Inside a skill, `references/skill.md` is a page about skills.
   const isBundled = project.roots.of('skill', file.path) !== undefined
-  if (!meant || isBundled || project.disk.typeOf(parentOf(file.path) + meant)) return
+  if (isBundled || project.disk.typeOf(parentOf(file.path) + meant)) return
   report({
     at: 'name',
     problem: `hosts look for ${meant}, and skip ${quote(file.name)}`,

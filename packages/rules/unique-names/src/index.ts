@@ -51,9 +51,7 @@ export const rule = defineRule({
     const {byName, byFamily} = namesAround(context)
     examined(1)
 
-    const twin = byName
-      .get(name.toLowerCase())
-      ?.find(({path}) => project.realPath(path) !== project.realPath(file.path))
+    const twin = byName.get(name.toLowerCase())?.find(({path}) => !project.isSameFile(path, file.path))
     if (twin && options.unique && name !== '') {
       const problem = `name ${quote(name)} is also that of ${twin.path}, so one hides the other`
       report({at, problem, advice: 'rename or remove one', about: `same ${name}`})
