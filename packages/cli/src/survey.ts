@@ -2,7 +2,7 @@ import {type Baseline, record} from '@skillfence/baseline'
 import {blockingRules} from '@skillfence/config'
 import {inspect, type Run, select, withConfig} from '@skillfence/remark-preset-lint/engine'
 import type {Finding} from '@skillfence/rule-kit'
-import {withProgress} from './progress.js'
+import {sweep} from './sweep.js'
 
 export interface Survey {
   subjects: string[]
@@ -13,7 +13,10 @@ export interface Survey {
 /** All that the rules find in a project, whatever its baseline holds. */
 export function survey(run: Run): Survey {
   const subjects = withConfig(run, select(run, ''))
-  const results = withProgress(subjects, (subject) => inspect(run, subject))
+  const results = sweep(
+    subjects.map((subject) => ({run, subject})),
+    ({subject}) => inspect(run, subject)
+  )
   const unread = subjects.filter((_, index) => results[index]?.unread).map((subject) => subject.normalize())
   return {subjects, findings: results.flatMap(({findings}) => findings), unread: new Set(unread)}
 }

@@ -1,11 +1,7 @@
-import {createRequire} from 'node:module'
 import {check, kindsWithTotals, type Run, select, withConfig} from '@skillfence/remark-preset-lint/engine'
 import {compareFindings, type Finding, isError, plural} from '@skillfence/rule-kit'
-import {withProgress} from './progress.js'
+import {sweep} from './sweep.js'
 import type {Target} from './targets.js'
-
-/** From this many subjects on, memory matters more than a few repeated reads. */
-const largeRun = 3000
 
 /** The findings of some targets, sorted, with their paths as the output shows them. */
 export function checkTargets(targets: Target[]): Finding[] {
@@ -13,12 +9,8 @@ export function checkTargets(targets: Target[]): Finding[] {
     const totalsOf = kindsWithTotals(run, subjects)
     return subjects.map((subject) => ({run, subject, prefix, totalsOf}))
   })
-  const isLarge = jobs.length > largeRun
-  // With memory to spare, V8 lets garbage grow to four times the live heap.
-  if (isLarge) createRequire(import.meta.url)('node:v8').setFlagsFromString('--heap-growing-percent=15')
-  const findings = withProgress(jobs, ({run, subject, prefix, totalsOf}) => {
+  const findings = sweep(jobs, ({run, subject, prefix, totalsOf}) => {
     const found = check(run, subject, {totalsOf})
-    if (isLarge) run.project.release(subject)
     return prefix ? found.map((finding) => ({...finding, subject: prefix + subject})) : found
   })
   return findings.flat().sort(compareFindings)

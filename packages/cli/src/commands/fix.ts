@@ -1,12 +1,13 @@
 import {writeFiles} from '@skillfence/baseline'
 import {readLayout} from '@skillfence/config'
 import type {Parse} from '@skillfence/project'
-import {inspect, loadParser, open, type Run} from '@skillfence/remark-preset-lint/engine'
+import {firstFix, loadParser, open, type Run} from '@skillfence/remark-preset-lint/engine'
 import {format} from '@skillfence/reporters/line'
 import {isError, plural, spliced} from '@skillfence/rule-kit'
 import {parse} from '../arguments.js'
 import {printDiff} from '../diff.js'
 import {note, print} from '../output.js'
+import {type Job, sweep} from '../sweep.js'
 import {findTargets, type Target} from '../targets.js'
 import {checkTargets, summaryOf} from '../verdict.js'
 
@@ -41,8 +42,12 @@ function fixAll({run, subjects}: Target, parseMarkdown: Parse): {texts: Map<stri
   // A link's text belongs to the file that it points at.
   let pending = subjects.filter((subject) => run.project.disk.typeOf(subject) === 'file')
   while (pending.length > 0) {
-    pending = pending.filter((path) => {
-      const text = nextText(after, path)
+    const next = sweep(
+      pending.map((subject) => ({run: after, subject})),
+      nextText
+    )
+    pending = pending.filter((path, index) => {
+      const text = next[index]
       // Two rules that undo each other would otherwise never stop.
       if (text === undefined || tried.has(`${path}\0${text}`)) return false
       tried.add(`${path}\0${text}`)
@@ -57,10 +62,7 @@ function fixAll({run, subjects}: Target, parseMarkdown: Parse): {texts: Map<stri
   return {texts, after}
 }
 
-function nextText(run: Run, path: string): string | undefined {
-  for (const {fix} of inspect(run, path).findings) {
-    const splices = fix?.() ?? []
-    if (splices.length > 0) return spliced(run.project.file(path), splices)
-  }
-  return undefined
+function nextText({run, subject}: Job): string | undefined {
+  const splices = firstFix(run, subject)
+  return splices && spliced(run.project.file(subject), splices)
 }
