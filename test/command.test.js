@@ -94,7 +94,10 @@ test('SARIF has rule help, and fingerprints that survive moved lines', () => {
   const prints = ({runs}) => runs[0].results.map(({partialFingerprints}) => partialFingerprints['skillfence/v1'])
   const before = sarif()
   assert.is(before.version, '2.1.0')
-  assert.match(before.runs[0].tool.driver.rules[0].help.markdown, '## When not to use it')
+  const {version, rules} = before.runs[0].tool.driver
+  assert.is(version, cli(root, ['--version']).stdout.trim())
+  assert.match(rules[0].fullDescription.text, 'files and headings that exist')
+  assert.match(rules[0].help.markdown, '## When not to use it')
   assert.is(before.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri, 'docs/a%20b.md')
   assert.is(new Set(prints(before)).size, 2)
   write(root, {'docs/a b.md': '# New\n\n[x](x.md)\n\n[x](x.md)\n'})

@@ -1,6 +1,7 @@
 import {createHash} from 'node:crypto'
 import {engineRules, manualOf, rules} from '@skillfence/remark-preset-lint/engine'
 import {compareRuleIds, type Finding, messageOf} from '@skillfence/rule-kit'
+import manifest from '../package.json' with {type: 'json'}
 import {toReporter} from './format.js'
 import {toJson} from './json.js'
 
@@ -33,14 +34,25 @@ export function format(findings: Finding[]): string {
       partialFingerprints: {'skillfence/v1': `${hash}:${repeats.get(hash)}`}
     }
   })
-  const run = {tool: {driver: {name: 'skillfence', rules: ids.map(describe)}}, columnKind: 'utf16CodeUnits', results}
+  const run = {
+    tool: {driver: {name: 'skillfence', version: manifest.version, rules: ids.map(describe)}},
+    columnKind: 'utf16CodeUnits',
+    results
+  }
   return toJson({$schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run]})
 }
 
 function describe(id: string): object {
   const rule = rules.find((candidate) => candidate.id === id)
   const text = rule?.description ?? engineRules.get(id) ?? id
-  return {id, name: rule?.name ?? id, shortDescription: {text}, help: {text, markdown: rule ? manualOf(rule) : text}}
+  // GitHub's code scanning requires both descriptions.
+  return {
+    id,
+    name: rule?.name ?? id,
+    shortDescription: {text},
+    fullDescription: {text},
+    help: {text, markdown: rule ? manualOf(rule) : text}
+  }
 }
 
 function toUri(path: string): string {
