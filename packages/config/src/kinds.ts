@@ -38,8 +38,7 @@ export class Kinds implements KindIndex {
   paths(kind: string, under = ''): string[] {
     return cached(this.#byFolder, `${kind}\0${under}`, () => {
       const globs = this.#kinds.find(({name}) => name === kind)?.globs ?? new Globs([])
-      const reachable = this.#listing.walk(under, (folder) => globs.reaches(folder))
-      return reachable.filter((path) => globs.selects(path) && this.of(path) === kind)
+      return this.#listing.selectedBy(globs, under).filter((path) => this.of(path) === kind)
     })
   }
 

@@ -47,15 +47,10 @@ export class Disk {
 
   /** The names in a folder, in code point order. Gives nothing when the folder cannot be read. */
   entries(folder: string): Entries | undefined {
-    return (
-      this.#folders.get(folder) ??
-      cached(this.#folders, folder, () =>
-        this.#layOver(
-          folder,
-          cached(this.#saved.folders, folder, () => this.#readFolder(folder))
-        )
-      )
-    )
+    return cached(this.#folders, folder, () => {
+      const saved = cached(this.#saved.folders, folder, () => this.#readFolder(folder))
+      return this.#layOver(folder, saved)
+    })
   }
 
   /** The text of a file, or why it cannot be had. */

@@ -1,4 +1,4 @@
-export {cached, groupBy, isRecord, own, toList} from './collections.js'
+export {cached, countUpTo, groupBy, isRecord, own, toList} from './collections.js'
 export {type Content, contentOf, missing, rawOf, readContentAt} from './content.js'
 export {Disk, type Located, type Overlay} from './disk.js'
 export type {Document} from './document.js'

@@ -1,4 +1,5 @@
 import type {Point} from 'unist'
+import {countUpTo} from './collections.js'
 import type {Span} from './frontmatter.js'
 
 /** The lines of a text as an editor shows them, whatever ends them. */
@@ -18,14 +19,9 @@ export class Lines {
   }
 
   pointAt(offset: number): Point {
-    let low = 0
-    let high = this.#starts.length - 1
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2)
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle
-      else high = middle - 1
-    }
-    return {line: low + 1, column: offset - (this.#starts[low] ?? 0) + 1, offset}
+    // A byte order mark lies at offset -1, and is on line 1.
+    const line = Math.max(countUpTo(this.#starts, offset), 1)
+    return {line, column: offset - this.startOf(line) + 1, offset}
   }
 
   /** Where a line starts, counting lines from 1. */

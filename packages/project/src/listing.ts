@@ -51,8 +51,17 @@ export class Listing {
   /** Every path under a folder, depth first. A link to a folder is listed and not entered. */
   walk(folder = '', reaches?: Reach): string[] {
     const paths: string[] = []
-    this.find(folder, (path) => paths.push(path) === 0, reaches)
+    const collect = (path: string): boolean => {
+      paths.push(path)
+      return false
+    }
+    this.find(folder, collect, reaches)
     return paths
+  }
+
+  /** The paths under a folder that some globs select. Only folders that they can reach are read. */
+  selectedBy(globs: Globs, under = ''): string[] {
+    return this.walk(under, (folder) => globs.reaches(folder)).filter((path) => globs.selects(path))
   }
 
   /** The first path of the walk that passes a test. No folder past it is read. */

@@ -2,7 +2,7 @@ import {type Document, rawOf} from '@skillfence/project'
 import type {Splice} from './rule.js'
 
 /** A document's text as it is saved, byte order mark included, with some edits made. */
-export function spliced({text, bom}: Document, splices: Splice[] = []): string {
+export function spliced({text, bom}: Document, splices: Splice[]): string {
   const shift = bom ? 1 : 0
   return splices
     .toSorted((left, right) => right.start - left.start || right.end - left.end)

@@ -108,8 +108,7 @@ function kindsByGlob(listing: Listing): KindIndex {
       return `${parentOf(path).replace(/[^\w/-]/g, '\\$&')}*.${extensionOf(path)}`
     },
     paths(kind, under) {
-      const globs = new Globs([kind])
-      return listing.walk(under, (folder) => globs.reaches(folder)).filter((path) => globs.selects(path))
+      return listing.selectedBy(new Globs([kind]), under)
     }
   }
 }

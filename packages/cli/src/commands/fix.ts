@@ -1,6 +1,6 @@
 import {writeFiles} from '@skillfence/baseline'
 import {readLayout} from '@skillfence/config'
-import type {Parse} from '@skillfence/project'
+import {type Parse, rawOf} from '@skillfence/project'
 import {firstFix, loadParser, open, type Run} from '@skillfence/remark-preset-lint/engine'
 import {format} from '@skillfence/reporters/line'
 import {isError, plural, spliced} from '@skillfence/rule-kit'
@@ -21,7 +21,7 @@ export async function run(args: string[]): Promise<number> {
 
   for (const {target, texts} of fixed) {
     if (!values['dry-run']) writeFiles(target.run.root, texts)
-    else for (const [path, text] of texts) printDiff(target.prefix + path, spliced(target.run.project.file(path)), text)
+    else for (const [path, text] of texts) printDiff(target.prefix + path, rawOf(target.run.project.file(path)), text)
   }
   if (!values['dry-run']) print(format(findings))
   const count = plural(

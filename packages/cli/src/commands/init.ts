@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {createInterface} from 'node:readline/promises'
 import {baselineFolder, writeBaseline, writeFiles} from '@skillfence/baseline'
-import {readLayout} from '@skillfence/config'
-import {configName, groupBy, readContentAt} from '@skillfence/project'
+import {type Layout, readLayout} from '@skillfence/config'
+import {configName, Disk, groupBy, readContentAt} from '@skillfence/project'
 import {loadParser, open} from '@skillfence/remark-preset-lint/engine'
 import {isError, listed, plural} from '@skillfence/rule-kit'
 import {parse, usageError} from '../arguments.js'
@@ -16,15 +16,16 @@ const remarkConfig = "import skillfence from 'skillfence'\n\nexport default {plu
 export async function run(args: string[]): Promise<number> {
   const {yes} = parse(args, {yes: {type: 'boolean', short: 'y'}}, 0).values
   const root = workingRoot()
+  const disk = new Disk(root)
   const names = fs.readdirSync(root)
   const files = new Map<string, string>()
   const hasConfig = names.includes(configName)
-  const shipped = hasConfig ? [] : detectLayout(root)
+  const shipped = hasConfig ? [] : detectLayout(disk)
   const otherRemarkConfig = findRemarkConfig(root, names)
   if (!hasConfig) files.set(configName, configText(shipped))
   if (!otherRemarkConfig) files.set('.remarkrc.mjs', remarkConfig)
 
-  const project = open(readLayout(root, {overlay: files}), await loadParser())
+  const project = open(readLayout(root, {overlay: files, disk}), await loadParser())
   const found = survey(project)
   const baseline = newBaselineFiles(project, found)
   const kinds = groupBy(
@@ -59,16 +60,15 @@ export async function run(args: string[]): Promise<number> {
 }
 
 /** A stricter config is chosen only where the tree already follows it. */
-function detectLayout(root: string): string[] {
-  const pathsOf = (config: string, kind: string): string[] =>
-    readLayout(root, {config: `skillfence:${config}`}).kinds.paths(kind)
-  const {kinds, roots} = readLayout(root, {config: 'skillfence:framework'})
+function detectLayout(disk: Disk): string[] {
+  const layoutOf = (config: string): Layout => readLayout(disk.root, {config: `skillfence:${config}`, disk})
+  const {kinds, roots} = layoutOf('framework')
   const routers = new Set(kinds.paths('action').map((path) => roots.of('skill', path)))
   const fits = {
     recommended: true,
     framework: routers.size * 2 > kinds.paths('skill').length,
-    memory: pathsOf('memory', 'memory').length > 0,
-    tasks: pathsOf('tasks', 'task').length > 0
+    memory: layoutOf('memory').kinds.paths('memory').length > 0,
+    tasks: layoutOf('tasks').kinds.paths('task').length > 0
   }
   return Object.entries(fits).flatMap(([name, fit]) => (fit ? [`skillfence:${name}`] : []))
 }

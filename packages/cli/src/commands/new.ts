@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {writeFiles} from '@skillfence/baseline'
 import {checkGlobs, readLayout} from '@skillfence/config'
-import {CannotRun, defaultNameOf, formatOf, withoutSlash} from '@skillfence/project'
+import {CannotRun, Disk, defaultNameOf, formatOf, withoutSlash} from '@skillfence/project'
 import {gained, loadParser, open, type Run} from '@skillfence/remark-preset-lint/engine'
 import {lineOf} from '@skillfence/reporters/line'
 import {type Finding, isError, quote} from '@skillfence/rule-kit'
@@ -32,8 +32,10 @@ export async function run([type, ...args]: string[]): Promise<number> {
     type === 'agent' ? agentFile(typed) : nodePath.join(typed.replace(/SKILL\.md$/, ''), 'SKILL.md')
   )
   const parseMarkdown = await loadParser()
+  const disk = new Disk(root)
   // The first skill of a repository is made while the config's globs still match nothing.
-  const openWith: OpenWith = (overlay) => open(readLayout(root, {overlay}), parseMarkdown, {allowEmptyKinds: true})
+  const openWith: OpenWith = (overlay) =>
+    open(readLayout(root, {overlay, disk}), parseMarkdown, {allowEmptyKinds: true})
   const name = defaultNameOf(path) || nodePath.basename(root)
   const draft = slug ? draftAction(openWith, path, slug, fields) : draftNamed(openWith, path, name, fields)
 
