@@ -124,4 +124,16 @@ test('Windows paths become project paths', () => {
   ])
 })
 
+test('a no-break space is named, in the language of its file', () => {
+  const root = tree({
+    ...config({kinds: {tool: {match: ['tools/*'], rules: {V1: {}}}}}),
+    'tools/a.json': '{\n\u00A0"name": "a"\n}\n',
+    'tools/b.md': '---\nname:\u00A0b\ndescription: B.\n---\n'
+  })
+  assert.equal(cli(root).stdout.trimEnd().split('\n'), [
+    'tools/a.json:2 V1 invalid JSON (a no-break space stands for a space): type a plain space',
+    'tools/b.md:2 V1 invalid YAML (a no-break space stands for a space): type a plain space'
+  ])
+})
+
 test.run()

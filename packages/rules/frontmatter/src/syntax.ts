@@ -13,10 +13,11 @@ export function syntaxProblem(file: Document, optional: boolean): Report | undef
   if (fields.status !== 'invalid') return undefined
   const at = file.lines.around(fields.offset)
   const reason = fields.reason.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())
+  const invalid = file.format === 'json' ? 'invalid JSON' : 'invalid YAML'
   if (/^[\w-]+:\u00A0|^ *\u00A0/m.test(file.text.slice(0, file.bodyStart || undefined))) {
-    return {at, problem: 'invalid YAML (a no-break space stands for a space)', advice: 'type a plain space', about}
+    return {at, problem: `${invalid} (a no-break space stands for a space)`, advice: 'type a plain space', about}
   }
-  if (file.format === 'json') return {at, problem: `invalid JSON (${reason})`, advice: 'mend the syntax', about}
+  if (file.format === 'json') return {at, problem: `${invalid} (${reason})`, advice: 'mend the syntax', about}
   return (
     unquotedValue(file, fields.offset) ?? {at, problem: `invalid YAML (${reason})`, advice: adviceFor(reason), about}
   )
