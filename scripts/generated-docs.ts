@@ -1,8 +1,9 @@
 // The parts of the docs that come from the rules and their fixtures.
+
 import fs from 'node:fs'
 import path from 'node:path'
-import {rules} from '@skillfence/remark-preset-lint/engine'
-import type {Rule} from '@skillfence/rule-kit'
+import type {Rule} from '@skillfence/core'
+import {rules} from '@skillfence/remark-preset-lint/built-in'
 import {schemaOfOptions} from './json-schema.js'
 
 /** Each file that has generated parts, as it should read. */

@@ -29,7 +29,7 @@ function shapeProblem(source: string): string | undefined {
 }
 
 function runSuite(file: string): Promise<Outcome> {
-  const args = ['--import', import.meta.resolve('tsx'), '--conditions=skillfence-source', file]
+  const args = ['--import', import.meta.resolve('tsx'), file]
   const options = {
     timeout,
     killSignal: 'SIGKILL',

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {rules} from '@skillfence/remark-preset-lint/engine'
+import {rules} from '@skillfence/remark-preset-lint/built-in'
 import {type Bench, type Contender, execute, fullCheck, race, remark, skillfence} from './race.js'
 import {copiesOf, markdownIn, samplesOf} from './trees.js'
 

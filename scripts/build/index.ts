@@ -1,38 +1,21 @@
-// Builds each workspace into its own dist/, and bundles them all into the root package's.
-import {execFileSync} from 'node:child_process'
+// Bundles the workspaces into the root package's dist/.
+
 import fs from 'node:fs'
 import {createRequire} from 'node:module'
 import path from 'node:path'
-import {rules} from '@skillfence/remark-preset-lint/engine'
 import {build, type InputOptions} from 'rolldown'
-import {jsonSchema} from '../json-schema.js'
-import {lazyBundles, lazyLibraries, noteLibraries, notices, satteriBinary} from './plugins.js'
+import {bundleOf, lazyBundles, lazyLibraries, noteLibraries, notices, satteriBinary} from './plugins.js'
+import {ruleNames, writeRuleList} from './rule-list.js'
 
 const require = createRequire(import.meta.url)
-const compiled = 'node_modules/.cache/skillfence'
 const reporters = ['line', 'json', 'sarif', 'github']
-
-function compileWorkspaces(): void {
-  const tsc = path.join(path.dirname(require.resolve('typescript/package.json')), 'bin/tsc')
-  fs.rmSync(compiled, {recursive: true, force: true})
-  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json'], {stdio: 'inherit'})
-  const names = [
-    ...fs.readdirSync('packages').filter((name) => name !== 'rules'),
-    ...rules.map(({name}) => `rules/${name}`)
-  ]
-  for (const name of names) {
-    fs.rmSync(`packages/${name}/dist`, {recursive: true, force: true})
-    fs.cpSync(`${compiled}/${name}/src`, `packages/${name}/dist`, {recursive: true})
-  }
-}
 
 const shared: InputOptions = {
   platform: 'node',
-  // The engine never uses a rule as a plugin of its own, which would bring a second parser along.
-  treeshake: {manualPureFunctions: ['toPlugin', 'toReporter']},
+  treeshake: {manualPureFunctions: ['toReporter']},
   plugins: [satteriBinary, lazyBundles, noteLibraries],
   resolve: {
-    conditionNames: ['skillfence-source', 'node', 'import', 'default'],
+    conditionNames: ['node', 'import', 'default'],
     mainFields: ['module', 'main'],
     extensionAlias: {'.js': ['.ts', '.js']},
     // The same code as its Node build, as modules, which bundle smaller.
@@ -40,15 +23,23 @@ const shared: InputOptions = {
   }
 }
 
-// Node reads every byte of a bundle at each start, so smaller is faster. SKILLFENCE_DEBUG keeps it readable.
-const output = {dir: 'dist', minify: !process.env.SKILLFENCE_DEBUG, comments: {legal: true, jsdoc: false}}
+// Node reads every byte of a bundle at each start, so smaller is faster. SKILLFENCE_DEBUG keeps it readable, for coverage too.
+const isDebug = Boolean(process.env.SKILLFENCE_DEBUG)
+const output = {dir: 'dist', minify: !isDebug, sourcemap: isDebug, comments: {legal: true, jsdoc: false}}
 
 async function bundle(): Promise<void> {
   fs.rmSync('dist', {recursive: true, force: true})
-  const reporterEntries = reporters.map((name) => [`report-${name}`, `packages/reporters/src/${name}.ts`])
+  const modules = {
+    index: 'packages/preset/src/index.ts',
+    rule: 'packages/preset/src/rule.ts',
+    'rule-alone': 'packages/preset/src/rule-alone.ts'
+  }
   await build({
     ...shared,
-    input: {index: 'packages/preset/src/index.ts', ...Object.fromEntries(reporterEntries)},
+    input: {
+      ...modules,
+      ...Object.fromEntries(reporters.map((name) => [`report-${name}`, `packages/reporters/src/${name}.ts`]))
+    },
     output: {...output, format: 'esm', chunkFileNames: 'preset-[name].js'}
   })
   // Node starts CommonJS some 5 ms sooner, which is a third of what the hook may add.
@@ -59,9 +50,10 @@ async function bundle(): Promise<void> {
   })
   await build({
     ...shared,
-    input: Object.fromEntries(lazyLibraries.map((name) => [`library-${name}`, name])),
+    input: Object.fromEntries([...lazyLibraries].map((name) => [bundleOf(name), name])),
     output: {
       ...output,
+      sourcemap: false,
       format: 'cjs',
       exports: 'named',
       entryFileNames: '[name].cjs',
@@ -71,18 +63,40 @@ async function bundle(): Promise<void> {
   fs.chmodSync('dist/skillfence.cjs', 0o755)
 }
 
-function copyAssets(): void {
-  fs.copyFileSync('packages/preset/dist/index.d.ts', 'dist/index.d.ts')
-  const reporter =
-    "import type {Reporter} from './reporter.js'\ndeclare const reporter: Reporter\nexport default reporter\n"
-  fs.copyFileSync('packages/reporters/dist/reporter.d.ts', 'dist/reporter.d.ts')
-  for (const name of reporters) fs.writeFileSync(`dist/report-${name}.d.ts`, reporter)
-  for (const {name} of rules) fs.cpSync(`packages/rules/${name}/readme.md`, `dist/manual/${name}.md`)
-  fs.writeFileSync('dist/third-party-licenses.txt', notices())
-  fs.cpSync('packages/config/src/shipped', 'dist/configs', {recursive: true})
-  fs.writeFileSync('dist/rules.schema.json', `${JSON.stringify(jsonSchema(), undefined, 2)}\n`)
+function write(file: string, text: string): void {
+  fs.mkdirSync(path.dirname(`dist/${file}`), {recursive: true})
+  fs.writeFileSync(`dist/${file}`, text)
 }
 
-compileWorkspaces()
+function writeTypes(): void {
+  const declare = (type: string, from: string): string =>
+    `${from}\ndeclare const value: ${type}\nexport default value\n`
+  write('index.d.ts', declare('Preset', "import type {Preset} from 'unified'"))
+  write('rule.d.ts', fs.readFileSync('packages/preset/src/rule-types.ts', 'utf8'))
+  write('reporter.d.ts', fs.readFileSync('packages/reporters/src/reporter.ts', 'utf8'))
+  for (const name of reporters)
+    write(`report-${name}.d.ts`, declare('Reporter', "import type {Reporter} from './reporter.js'"))
+  for (const name of ruleNames)
+    write(
+      `rules/${name}.d.ts`,
+      declare('Plugin<[unknown?], Root>', "import type {Root} from 'mdast'\nimport type {Plugin} from 'unified'")
+    )
+}
+
+async function writeAssets(): Promise<void> {
+  // These import the rule list, which is there only now.
+  const [{jsonSchema}, {shipped}] = await Promise.all([import('../json-schema.js'), import('@skillfence/config')])
+  const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`
+  for (const name of ruleNames) {
+    write(`manual/${name}.md`, fs.readFileSync(`packages/rules/${name}/readme.md`, 'utf8'))
+    write(`rules/${name}.js`, `import {ruleAlone} from '../rule-alone.js'\nexport default ruleAlone('${name}')\n`)
+  }
+  for (const [name, config] of Object.entries(shipped)) write(`configs/${name}.json`, json(config))
+  write('third-party-licenses.txt', notices())
+  write('rules.schema.json', json(jsonSchema()))
+}
+
+writeRuleList()
 await bundle()
-copyAssets()
+writeTypes()
+await writeAssets()

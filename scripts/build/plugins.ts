@@ -13,14 +13,23 @@ export const satteriBinary: Plugin = {
   }
 }
 
-/** What packages/project/src/libraries.ts loads on first use. */
-export const lazyLibraries = ['yaml', 'jsonc-parser', 'picomatch', 'ignore']
+/** What the source loads with `lazily`. Each gets a bundle of its own. */
+export const lazyLibraries = new Set<string>()
+
+export function bundleOf(library: string): string {
+  return `library-${library.replace(/^@|\.js$/g, '').replaceAll('/', '-')}`
+}
 
 export const lazyBundles: Plugin = {
   name: 'lazy-bundles',
   transform(code, id) {
-    if (!/project[\\/]src[\\/]libraries\.ts$/.test(id)) return undefined
-    return lazyLibraries.reduce((source, name) => source.replace(`>('${name}')`, `>('./library-${name}.cjs')`), code)
+    if (id.includes('node_modules') || !code.includes('lazily<')) return undefined
+    const bundled = code.replace(/(?<=>\(\s*import\.meta\.url,\s*)'(?!node:)([^']+)'/g, (_, name: string) => {
+      lazyLibraries.add(name)
+      return `'./${bundleOf(name)}.cjs'`
+    })
+    // No line moves, so the source map still holds.
+    return {code: bundled, map: null}
   }
 }
 

@@ -1,24 +1,39 @@
-// npm run real-hosts [-- host...]: drives real agent CLIs against a mock model, to see the hook's reply reach it.
+// npm run real-hosts -- [host...] [--only suite,...] [--newest]
+// Runs the real hosts against a mock model, records what they load, and compares that with Skillfence's model of them.
+
 import {execFileSync, spawnSync} from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import {hosts} from './hosts.js'
+import {parseArgs} from 'node:util'
+import {allHosts} from '@skillfence/hosts'
+import {compareWithModel} from './model.js'
+import {programs} from './programs.js'
+import type {Suite} from './recordings.js'
+import {suites} from './recordings.js'
+import {installFolder} from './session.js'
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(hosts)
-const prefix = path.join(os.tmpdir(), 'skillfence-hosts')
-const packages = names.map((name) => {
-  if (!hosts[name]) throw new Error(`unknown host ${name}: the hosts are ${Object.keys(hosts).join(', ')}`)
-  return hosts[name].package
+const everySuite = [...suites, 'write-hook']
+const {values, positionals} = parseArgs({
+  allowPositionals: true,
+  options: {only: {type: 'string'}, newest: {type: 'boolean'}}
+})
+const names = positionals.length > 0 ? positionals : Object.keys(programs)
+const chosen = values.only?.split(',') ?? everySuite
+const unknown = [...names.filter((name) => !programs[name]), ...chosen.filter((suite) => !everySuite.includes(suite))]
+if (unknown.length > 0)
+  throw new Error(`unknown: ${unknown}. The hosts are ${Object.keys(programs)}, and the suites ${everySuite}`)
+
+const packages = names.map(
+  (name) => `${programs[name]?.package}@${values.newest ? 'latest' : allHosts.find(({id}) => id === name)?.observedOn}`
+)
+fs.mkdirSync(installFolder, {recursive: true})
+execFileSync('npm', ['install', '--prefix', installFolder, '--ignore-scripts', '--silent', ...packages], {
+  stdio: 'inherit'
 })
 
-fs.mkdirSync(prefix, {recursive: true})
-execFileSync('npm', ['install', '--prefix', prefix, '--ignore-scripts', '--silent', ...packages], {stdio: 'inherit'})
-
-for (const [index, name] of names.entries()) {
-  const folder = path.join(prefix, 'node_modules', packages[index] ?? '')
-  const {version} = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
-  // A network of its own with loopback only, and processes that all end with it. Nothing of this environment goes in.
+/** A network of its own with loopback only, and processes that all end with it. Nothing of this environment goes in. */
+function runIsolated(host: string, suite: string): boolean {
   const isolate = [
     '--net',
     '--pid',
@@ -32,14 +47,31 @@ for (const [index, name] of names.entries()) {
     '--import',
     import.meta.resolve('tsx'),
     path.join(import.meta.dirname, 'trial.ts'),
-    name,
-    folder
+    host,
+    suite
   ]
-  const PATH = `${path.dirname(process.execPath)}:/usr/sbin:/usr/bin:/sbin:/bin`
-  const {status} = spawnSync('unshare', [...isolate, 'sh', '-c', 'ip link set lo up && "$@"', 'sh', ...trial], {
-    env: {PATH},
-    stdio: 'inherit'
-  })
-  console.log(`${status === 0 ? 'ok  ' : 'FAIL'} ${name} ${version}`)
-  if (status !== 0) process.exitCode = 1
+  const env = {
+    PATH: `${path.dirname(process.execPath)}:/usr/sbin:/usr/bin:/sbin:/bin`,
+    TMPDIR: os.tmpdir(),
+    SKILLFENCE_DEBUG: process.env.SKILLFENCE_DEBUG
+  }
+  return (
+    spawnSync('unshare', [...isolate, 'sh', '-c', 'ip link set lo up && "$@"', 'sh', ...trial], {env, stdio: 'inherit'})
+      .status === 0
+  )
+}
+
+for (const host of names) {
+  for (const suite of chosen) {
+    const ran = runIsolated(host, suite)
+    const {probes = 1, disagreements = []} =
+      ran && suite !== 'write-hook' ? await compareWithModel(host, suite as Suite) : {}
+    if (probes > 0)
+      console.log(
+        [`${ran && disagreements.length === 0 ? 'ok  ' : 'FAIL'} ${host} ${suite} (${probes})`, ...disagreements].join(
+          '\n     '
+        )
+      )
+    if (!ran || disagreements.length > 0) process.exitCode = 1
+  }
 }

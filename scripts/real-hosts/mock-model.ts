@@ -6,22 +6,20 @@ import {protocols, type ToolCall} from './protocols.js'
 
 export interface MockModel {
   url: string
-  log: string[]
-  /** The first request of the conversation after the tool call. */
-  nextRequest(): string | undefined
+  /** The bodies of the requests that offer tools, in order. */
+  turns: string[]
+  close(): void
 }
 
-/** Answers the first request that offers the tool with a call of it, and every other with plain text. */
-export async function startMockModel(call: ToolCall): Promise<MockModel> {
-  const log: string[] = []
+/** Answers the first request that offers tools with the call, if there is one, and every other with plain text. */
+export async function startMockModel(call: ToolCall | undefined): Promise<MockModel> {
   const turns: string[] = []
   const server = http.createServer(async (request, response) => {
     const body = await text(request)
     const stream = protocols.find(({path}) => path.test(request.url ?? ''))?.stream
-    // Hosts also ask for titles and the like, with no tools.
-    const isTurn = stream !== undefined && body.includes(`"name":"${call.name}"`)
-    log.push(`${request.method} ${request.url}${isTurn ? ', with the tool' : ''}`)
     if (!stream) return void response.writeHead(404).end()
+    // Hosts also ask for titles and the like, with no tools.
+    const isTurn = /"tools":\[\{/.test(body)
     if (isTurn) turns.push(body)
     response.writeHead(200, {'content-type': 'text/event-stream'})
     for (const event of stream(isTurn && turns.length === 1 ? call : undefined)) {
@@ -31,5 +29,5 @@ export async function startMockModel(call: ToolCall): Promise<MockModel> {
     response.end()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  return {url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, log, nextRequest: () => turns[1]}
+  return {url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, turns, close: () => server.close()}
 }

@@ -1,5 +1,7 @@
-import {CannotRun, type Content, compareCodePoints, isRecord, type Problem} from '@skillfence/project'
-import {quote} from '@skillfence/rule-kit'
+import type {Problem} from '@skillfence/core'
+import {CannotRun, compareCodePoints, isRecord, quote, unique} from '@skillfence/core'
+import type {Content} from '@skillfence/project'
+import {pair} from './pair.js'
 
 export const baselineFolder = 'baseline/'
 const version = 1
@@ -17,19 +19,32 @@ export function pathOfRule(rule: string): string {
   return `${baselineFolder}${rule}.json`
 }
 
-/** The rule whose file a path is. Anything else in the folder is none of ours. */
-function ruleOfPath(path: string): string | undefined {
-  return /^baseline\/(V\d+|input)\.json$/.exec(path)?.[1]
+export interface ParseOptions {
+  /** The ids of the config's plugins. */
+  plugins?: Iterable<string>
+  /** Whether a file with merge markers gives the entries of both sides, and is no problem. */
+  takesConflicts?: boolean | undefined
 }
 
 /** Reads the baseline files among some paths. Throws `CannotRun` with all that are broken. */
-export function parseBaseline(paths: string[], read: (path: string) => Content): Baseline {
+export function parseBaseline(
+  paths: string[],
+  read: (path: string) => Content,
+  {plugins = [], takesConflicts}: ParseOptions = {}
+): Baseline {
+  const ids = new Set(['input', ...plugins])
   const baseline: Baseline = new Map()
   const problems: Problem[] = []
   for (const path of paths) {
-    const rule = ruleOfPath(path)
-    if (!rule) continue
-    const parsed = parseFile(read(path), rule)
+    const rule = /^baseline\/(.+)\.json$/.exec(path)?.[1] ?? ''
+    // Anything else in the folder is none of ours.
+    if (!ids.has(rule) && !/^V\d+$/.test(rule)) continue
+    const content = read(path)
+    const sides = takesConflicts ? sidesOf(content) : [content]
+    const files = sides.map((side) => parseFile(side, rule))
+    const parsed =
+      files.find((file) => !Array.isArray(file)) ??
+      (files as Entry[][]).reduce((ours, theirs) => [...ours, ...pair(theirs, ours).extra])
     if (Array.isArray(parsed)) baseline.set(rule, parsed)
     else problems.push({text: `baseline ${path}: ${parsed.text}`, hint: parsed.hint ?? 'restore it from git'})
   }
@@ -37,10 +52,21 @@ export function parseBaseline(paths: string[], read: (path: string) => Content):
   return baseline
 }
 
+const conflict = /^<{7}.*\r?\n([\s\S]*?)(?:^\|{7}[\s\S]*?)?^={7}\r?\n([\s\S]*?)^>{7}.*$/gm
+
+/** Git merges by lines, so either side may lack a comma between entries, or have one after the last. */
+function sidesOf(content: Content): Content[] {
+  const withCommas = (text: string): string => text.replace(/\},?(?=\s*^\s*\{)/gm, '},').replace(/,(?=\s*^\s*\])/gm, '')
+  return unique(['$1', '$2'].map((side) => content.text.replace(conflict, side))).map((text) => ({
+    ...content,
+    text: withCommas(text)
+  }))
+}
+
 function parseFile({text, fault}: Content, rule: string): Entry[] | Problem {
   if (fault) return {text: fault.problem, hint: fault.advice}
   if (/^(?:<{7}|={7}|>{7})/m.test(text))
-    return {text: 'holds merge markers', hint: 'keep the entries of both sides, then run `skillfence baseline prune`'}
+    return {text: 'holds merge markers', hint: 'run `skillfence baseline update`, which resolves them'}
   let file: unknown
   try {
     file = JSON.parse(text)

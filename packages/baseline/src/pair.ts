@@ -1,4 +1,5 @@
-import {groupBy} from '@skillfence/project'
+import type {Finding} from '@skillfence/core'
+import {groupBy, isError} from '@skillfence/core'
 import type {Entry} from './format.js'
 
 export interface Pairing<Item> {
@@ -10,7 +11,10 @@ export interface Pairing<Item> {
   unused: Entry[]
 }
 
-/** Pairs things with the entries of one rule, one for one. Among alike ones the largest meet, and else the earliest. */
+/**
+ * Gives each item one entry with the same file and `about`. Where several are alike, both sides are sorted by measure,
+ * so that the largest item gets the largest entry and none looks grown because it was paired with a small one.
+ */
 export function pair<Item extends Entry>(items: Item[], entries: Entry[]): Pairing<Item> {
   const largestFirst = (left: Entry, right: Entry): number => (right.measure ?? 0) - (left.measure ?? 0)
   const waiting = groupBy(entries.toSorted(largestFirst).reverse(), keyOf)
@@ -30,4 +34,17 @@ export function hasGrown(item: Entry, entry: Entry): boolean {
 
 function keyOf({subject, about}: Entry): string {
   return `${subject.normalize()}\0${about}`
+}
+
+/** Sorts one rule's entries by what they stand for today. One whose finding has become a warning is not stale. */
+export function sortEntries(
+  entries: Entry[],
+  findings: Finding[]
+): Omit<Pairing<Finding>, 'unused'> & {softened: Entry[]; stale: Entry[]} {
+  const {paired, extra, unused} = pair(findings.filter(isError), entries)
+  const warnings = pair(
+    findings.filter((finding) => !isError(finding)),
+    unused
+  )
+  return {paired, extra, softened: warnings.paired.map(([, entry]) => entry), stale: warnings.unused}
 }

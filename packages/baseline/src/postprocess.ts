@@ -1,21 +1,30 @@
-import {cached} from '@skillfence/project'
-import {type Finding, isError, quote} from '@skillfence/rule-kit'
-import {type Baseline, pathOfRule} from './format.js'
-import {hasGrown, pair} from './pair.js'
+import type {Finding} from '@skillfence/core'
+import {cached, isError, quote} from '@skillfence/core'
+import type {Baseline, Entry} from './format.js'
+import {pathOfRule} from './format.js'
+import {hasGrown, sortEntries} from './pair.js'
+
+export interface Applied {
+  /** What the baseline does not hold, and an error for each of its entries that no longer fires. */
+  findings: Finding[]
+  held: number
+}
 
 /** The last stage: it drops the errors that are recorded, and reports the records that no longer fire. */
 export class Postprocessor {
   readonly #bySubject = new Map<string, Baseline>()
+  readonly #commandFor: (subject: string) => 'prune' | 'update'
 
-  constructor(baseline: Baseline) {
-    for (const [rule, entries] of baseline) {
+  /** `commandFor` names the command that deals with a stale entry of a file. */
+  constructor(baseline: Baseline, commandFor: (subject: string) => 'prune' | 'update') {
+    this.#commandFor = commandFor
+    for (const [rule, entries] of baseline)
       for (const entry of entries)
         cached(
           cached(this.#bySubject, entry.subject, () => new Map()),
           rule,
           () => []
         ).push(entry)
-    }
   }
 
   get subjects(): string[] {
@@ -23,34 +32,39 @@ export class Postprocessor {
   }
 
   /** `wasRun` says which rules ran on the subject. The entries of the others are not judged. */
-  apply(subject: string, findings: Finding[], wasRun: (rule: string) => boolean): Finding[] {
-    const recorded = this.#bySubject.get(subject.normalize()) ?? new Map<string, never>()
-    const kept = findings.filter((finding) => !isError(finding) || !recorded.has(finding.rule))
+  apply(subject: string, findings: Finding[], wasRun: (rule: string) => boolean): Applied {
+    const recorded = this.#bySubject.get(subject.normalize())
+    if (!recorded) return {findings, held: 0}
+    const parts = [findings.filter((finding) => !isError(finding) || !recorded.has(finding.rule))]
+    let held = 0
     for (const [rule, entries] of recorded) {
-      const {paired, extra, unused} = pair(
-        findings.filter((finding) => finding.rule === rule && isError(finding)),
-        entries
+      const {paired, extra, stale} = sortEntries(
+        entries,
+        findings.filter((finding) => finding.rule === rule)
       )
       const grown = paired.filter(([finding, entry]) => hasGrown(finding, entry))
-      kept.push(
-        ...extra,
-        ...grown.map(([finding, {measure}]) => ({
+      held += paired.length - grown.length
+      parts.push(
+        extra,
+        grown.map(([finding, {measure}]) => ({
           ...finding,
           problem: `${finding.problem} (the baseline allows ${measure})`
-        }))
+        })),
+        wasRun(rule) ? stale.map((entry) => this.#staleFinding(subject, rule, entry)) : []
       )
-      for (const {about} of wasRun(rule) ? unused : []) {
-        const problem = `the entry ${quote(about)} in ${pathOfRule(rule)} no longer fires`
-        kept.push({
-          subject,
-          rule: 'baseline',
-          severity: 'error',
-          problem,
-          advice: 'run `skillfence baseline prune`',
-          about: `${rule} ${about}`
-        })
-      }
     }
-    return kept
+    return {findings: parts.flat(), held}
+  }
+
+  #staleFinding(subject: string, rule: string, {about}: Entry): Finding {
+    const command = this.#commandFor(subject)
+    return {
+      subject,
+      rule: 'baseline',
+      severity: 'error',
+      problem: `the entry ${quote(about)} in ${pathOfRule(rule)} no longer fires`,
+      advice: `run \`skillfence baseline ${command}\`${command === 'update' ? ', which follows a renamed file' : ''}`,
+      about: `${rule} ${about}`
+    }
   }
 }

@@ -1,6 +1,9 @@
+import nodePath from 'node:path'
 import {type ParseArgsConfig, parseArgs} from 'node:util'
-import {CannotRun} from '@skillfence/project'
-import {nearest} from '@skillfence/rule-kit'
+import {CannotRun, nearest, own, quote, suggest} from '@skillfence/core'
+import type {OpenOptions} from '@skillfence/engine'
+import {findRoot, realFolder} from '@skillfence/project'
+import {progressOn} from './progress.js'
 
 type Flags = NonNullable<ParseArgsConfig['options']>
 type Parsed<Options extends Flags> = ReturnType<typeof parseArgs<{options: Options; allowPositionals: true}>>
@@ -33,4 +36,44 @@ function parseFlags<Options extends Flags>(args: string[], options: Options): Pa
     )
     throw usageError(`unknown option ${unknown}`, guess && `did you mean ${guess}?`)
   }
+}
+
+export function workingFolder(): string {
+  return realFolder(process.cwd())
+}
+
+export function workingRoot(): string {
+  return findRoot(workingFolder(), workingFolder())
+}
+
+/** The flags that say how a project is opened. */
+export const openFlags = {
+  host: {type: 'string', multiple: true},
+  config: {type: 'string'},
+  'no-inline-comments': {type: 'boolean'}
+} as const
+
+export function openOptionsOf({
+  host,
+  config,
+  'no-inline-comments': noComments
+}: Parsed<typeof openFlags>['values']): OpenOptions {
+  return {
+    cwd: workingFolder(),
+    hosts: host?.flatMap((list) => list.split(',').map((id) => id.trim())),
+    config: config === undefined || config.startsWith('skillfence:') ? config : nodePath.resolve(config),
+    replacesConfigs: config !== undefined,
+    inlineComments: noComments ? false : undefined,
+    onProgress: progressOn()
+  }
+}
+
+/** One of some choices, by the name that was typed. */
+export function chosen<Choice>(choices: Record<string, Choice>, name: string | undefined, noun: string): Choice {
+  const choice = own(choices, name ?? '')
+  if (choice) return choice
+  throw usageError(
+    name === undefined ? `missing ${noun}` : `unknown ${noun} ${quote(name)}`,
+    suggest(name ?? '', Object.keys(choices), noun)
+  )
 }

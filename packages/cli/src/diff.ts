@@ -1,9 +1,10 @@
-import {printable} from '@skillfence/rule-kit'
+import {printable} from '@skillfence/core'
+import {credentialsIn} from '@skillfence/rule-kit'
 import {createTwoFilesPatch} from 'diff'
 import {print} from './output.js'
 
 /** Prints a unified diff. Tabs and line ends stay as they are, so that it still applies. */
-export function printDiff(path: string, before: string, after: string): void {
+export function printDiff(path: string, before: string, after: string): undefined {
   const patch = createTwoFilesPatch(
     `a/${printable(path)}`,
     `b/${printable(path)}`,
@@ -13,5 +14,6 @@ export function printDiff(path: string, before: string, after: string): void {
     undefined,
     {context: 3}
   )
-  print(patch.slice(patch.indexOf('--- ')).replace(/(?:[^\t\r\n]|\r(?!\n))+/g, printable))
+  const shown = credentialsIn(patch).reduce((text, {secret}) => text.replaceAll(secret, '[secret]'), patch)
+  print(shown.slice(shown.indexOf('--- ')).replace(/(?:[^\t\r\n]|\r(?!\n))+/g, printable))
 }

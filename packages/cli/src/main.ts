@@ -1,6 +1,6 @@
-import {CannotRun, own} from '@skillfence/project'
-import {help} from './help.js'
-import {note, print} from './output.js'
+import {own} from '@skillfence/core'
+import {helpFor} from './help.js'
+import {noteFailure, print} from './output.js'
 
 /** Takes the arguments after its name, and gives the exit code. */
 type Command = (args: string[]) => Promise<number> | number
@@ -13,6 +13,7 @@ const commands: Record<string, () => Promise<{run: Command}>> = {
   init: () => import('./commands/init.js'),
   new: () => import('./commands/new.js'),
   explain: () => import('./commands/explain.js'),
+  context: () => import('./commands/context.js'),
   measure: () => import('./commands/measure.js'),
   test: () => import('./commands/test.js'),
   hook: () => import('./commands/hook.js')
@@ -22,10 +23,7 @@ export async function main(args: string[]): Promise<void> {
   try {
     process.exitCode = await dispatch(args)
   } catch (error) {
-    const problems =
-      error instanceof CannotRun ? error.problems : [{text: `skillfence failed: ${(error as Error).message}`}]
-    note(...problems.flatMap(({text, hint}) => (hint ? [text, `  ${hint}`] : [text])))
-    if (process.env.SKILLFENCE_DEBUG) console.error(error)
+    noteFailure(error)
     process.exitCode = 2
   }
 }
@@ -33,7 +31,7 @@ export async function main(args: string[]): Promise<void> {
 async function dispatch(args: string[]): Promise<number> {
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
   if (flags.includes('--help') || flags.includes('-h')) {
-    print(help)
+    print(helpFor(args[0] ?? ''))
     return 0
   }
   if (flags.includes('--version') || flags.includes('-v')) {

@@ -1,4 +1,4 @@
-import {isTerminal} from '@skillfence/reporters/stdio'
+import type {OpenOptions} from '@skillfence/engine'
 
 const quietMilliseconds = 1000
 const redrawMilliseconds = 100
@@ -9,24 +9,17 @@ interface Terminal {
   write(text: string): unknown
 }
 
-/** Maps over items, and counts them off on a terminal once the process has run for a second. */
-export function withProgress<Item, Result>(
-  items: Item[],
-  work: (item: Item) => Result,
-  terminal: Terminal | undefined = isTerminal('stderr') ? process.stderr : undefined,
-  now: () => number = () => process.uptime() * 1000
-): Result[] {
-  if (!terminal?.isTTY || process.env.TERM === 'dumb') return items.map((item) => work(item))
+/** Counts files off on a terminal, once the process has run for a second. */
+export function progressOn(
+  terminal: Terminal = process.stderr,
+  now = (): number => process.uptime() * 1000
+): OpenOptions['onProgress'] {
+  if (!terminal.isTTY || process.env.TERM === 'dumb') return undefined
   let nextDraw = quietMilliseconds
-  try {
-    return items.map((item, index) => {
-      if (now() >= nextDraw) {
-        nextDraw = now() + redrawMilliseconds
-        terminal.write(`${clearLine}Checking ${index + 1} of ${items.length}`)
-      }
-      return work(item)
-    })
-  } finally {
-    if (nextDraw > quietMilliseconds) terminal.write(clearLine)
+  return (done, total) => {
+    if (done === total && nextDraw > quietMilliseconds) terminal.write(clearLine)
+    if (done === total || now() < nextDraw) return
+    nextDraw = now() + redrawMilliseconds
+    terminal.write(`${clearLine}Checking ${done} of ${total}`)
   }
 }

@@ -1,43 +1,44 @@
 // What is wrong with the config as it is written, whatever the tree holds.
-import {builtInRoots, isRecord, type Problem, toList} from '@skillfence/project'
-import {
-  type KnownNames,
-  missingOptions,
-  nearest,
-  quote,
-  type Rule,
-  readTier,
-  suggest,
-  validate
-} from '@skillfence/rule-kit'
+import type {KnownNames, Problem, Rule} from '@skillfence/core'
+import {isRecord, missingOptions, nearest, quote, readTier, suggest, toList, validate} from '@skillfence/core'
+import {builtInRoots} from '@skillfence/project'
 import * as v from 'valibot'
 import type {Layer} from './layers.js'
-import type {Layout} from './layout.js'
+import type {Config} from './load.js'
 import {entriesOf} from './merge.js'
 import {mergeRule, type Setting} from './merge-rule.js'
 import {configSchema, kindSchema} from './schema.js'
+import type {View} from './view.js'
 
 const anyRules = v.record(v.string(), v.unknown())
 
-export function checkSettings(layout: Layout, rules: readonly Rule[]): Problem[] {
-  const {layers, merged, roots} = layout
+/** The rules that a config may name. A plugin that was not loaded is known by its id alone. */
+export interface Catalogue {
+  rules: readonly Rule[]
+  idOf(idOrName: string): string
+  unloaded: ReadonlySet<string>
+}
+
+export function checkSettings({config, roots}: View, catalogue: Catalogue, hosts: string[]): Problem[] {
+  const {layers, merged} = config
   const names = {
+    host: hosts,
     root: [...builtInRoots, ...roots.names],
     kind: [...merged.kinds.keys()],
     namespace: [...merged.namespaces.keys()]
   }
   // When a file could not be read, any name might have been declared in it.
-  const isWhole = layout.problems.length === 0
+  const isWhole = config.problems.length === 0
   const written = layers.flatMap((layer) => {
-    const problems = layer.file ? checkLayer(layer, rules, isWhole ? names : {}) : []
+    const problems = layer.file ? checkLayer(layer, catalogue, isWhole ? names : {}) : []
     return layer === layers.at(-1)
       ? problems
       : problems.map(({text, hint}) => ({text: `${text} (in ${layer.source})`, hint}))
   })
-  return [...layout.problems, ...written, ...(isWhole ? checkMerged(layout, rules, names.root) : [])]
+  return [...config.problems, ...written, ...(isWhole ? checkMerged(config, catalogue.rules, names.root) : [])]
 }
 
-export function checkLayer({value}: Pick<Layer, 'value'>, rules: readonly Rule[], names: KnownNames): Problem[] {
+export function checkLayer({value}: Pick<Layer, 'value'>, rules: Catalogue, names: KnownNames): Problem[] {
   const kinds = entriesOf(value.kinds).flatMap(([name, kind]) => [
     ...validate(kindSchema(anyRules), kind, `config ${name}`, names).problems,
     ...checkRules(kind, `config ${name}`, rules, names)
@@ -48,9 +49,10 @@ export function checkLayer({value}: Pick<Layer, 'value'>, rules: readonly Rule[]
   return [...validate(configSchema(v.unknown(), anyRules), value, 'config ', names).problems, ...kinds, ...overrides]
 }
 
-function checkRules(holder: unknown, where: string, rules: readonly Rule[], names: KnownNames): Problem[] {
+function checkRules(holder: unknown, where: string, {rules, idOf, unloaded}: Catalogue, names: KnownNames): Problem[] {
   return entriesOf(isRecord(holder) ? holder.rules : undefined).flatMap(([id, setting]): Problem[] => {
-    const rule = rules.find((candidate) => candidate.id === id)
+    if (unloaded.has(id)) return []
+    const rule = rules.find((candidate) => candidate.id === idOf(id))
     if (!rule) return [{text: `${where}: unknown rule ${quote(id)}`, hint: hintForRule(id, rules)}]
     if (setting === false) return []
     return toList(setting).flatMap((tier, index) => {
@@ -71,15 +73,15 @@ function hintForRule(id: string, rules: readonly Rule[]): string {
   const meant = rules.find((rule) => rule.name === name || rule.id === id.toUpperCase().replace(/^V?0*/, 'V'))
   return meant
     ? `did you mean ${quote(meant.id)} (${meant.name})?`
-    : `the rules are ${rules[0]?.id} to ${rules.at(-1)?.id}`
+    : '`skillfence explain` lists the rules, and "plugins" adds your own'
 }
 
-function checkMerged({merged}: Layout, rules: readonly Rule[], rootNames: string[]): Problem[] {
+function checkMerged({merged}: Config, rules: readonly Rule[], rootNames: string[]): Problem[] {
   const problems: Problem[] = []
   const lacks = (rule: Rule, tiers: Setting[], where: string): Problem[] =>
     tiers.flatMap(({values}) => missingOptions(rule, values, where))
   for (const [name, kind] of merged.kinds) {
-    if (!kind.match)
+    if (!kind.match && !kind.unclaimed)
       problems.push({text: `config ${name}: missing key "match"`, hint: hintForKind(name, merged.kinds.keys())})
     for (const rule of rules) problems.push(...lacks(rule, kind.rules.get(rule.id) ?? [], `config ${name}.${rule.id}`))
   }

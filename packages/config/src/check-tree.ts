@@ -1,10 +1,11 @@
 // What is wrong between the config and the tree.
-import {Globs, isFolder, type Problem} from '@skillfence/project'
-import {listed, quote} from '@skillfence/rule-kit'
-import type {Layout} from './layout.js'
+
+import type {Problem} from '@skillfence/core'
+import {Globs, isFolder, listed, quote} from '@skillfence/core'
+import type {View} from './view.js'
 
 /** A glob that matches nothing is most likely a typo, and would let its rules go quietly dead. */
-export function checkGlobs({merged, listing, roots}: Layout): Problem[] {
+export function checkGlobs({config: {merged}, listing, roots}: View): Problem[] {
   const matchesSomething = (glob: string): boolean => {
     const globs = roots.globs([glob])
     return (
@@ -21,17 +22,21 @@ export function checkGlobs({merged, listing, roots}: Layout): Problem[] {
       const namesFolders = !glob.endsWith('*') && !glob.endsWith('/') && matchesSomething(`${glob}/`)
       const hint = namesFolders
         ? 'end it with / to match folders, or with /** to match their files'
-        : 'mend it, or set "optional": true on the kind'
+        : 'correct it, or set "optional": true on the kind'
       return {text: `config ${name}: glob ${JSON.stringify(glob)} matches nothing`, hint}
     })
   })
 }
 
-export function checkKindCounts({merged, kinds}: Layout, paths: string[]): Problem[] {
+export function checkKindCounts({config: {merged}, kinds, listing}: View, paths: string[]): Problem[] {
   const scope = new Globs(merged.scope)
   return paths.flatMap((path) => {
     const found = kinds.all(path)
-    if (found.length === 1 || (found.length === 0 && (isFolder(path) || !scope.covers(path)))) return []
+    if (
+      found.length === 1 ||
+      (found.length === 0 && (isFolder(path) || !scope.covers(path) || listing.tree.isBehindLink(path)))
+    )
+      return []
     const hint =
       found.length === 0
         ? 'give it a kind, or take it out of "scope"'

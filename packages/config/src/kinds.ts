@@ -1,7 +1,9 @@
-import {cached, Globs, type KindIndex, type Listing, type Roots} from '@skillfence/project'
+import type {Globs, KindIndex} from '@skillfence/core'
+import {cached} from '@skillfence/core'
+import type {ProjectListing, ProjectRoots} from '@skillfence/project'
 import type {Kind} from './merge.js'
 
-interface Entry {
+interface Claim {
   name: string
   kind: Kind
   globs: Globs
@@ -9,25 +11,32 @@ interface Entry {
 
 /** Which paths are of which kind. */
 export class Kinds implements KindIndex {
-  readonly #kinds: Entry[]
-  readonly #listing: Listing
-  readonly #roots: Roots
+  readonly #firm: Claim[]
+  /** In the order in which they may take a path that no firm kind has. */
+  readonly #yielding: Claim[]
+  readonly #listing: ProjectListing
+  readonly #roots: ProjectRoots
   readonly #byPath = new Map<string, string[]>()
   readonly #byFolder = new Map<string, string[]>()
 
-  constructor(kinds: Map<string, Kind>, listing: Listing, roots: Roots) {
-    this.#kinds = [...kinds].map(([name, kind]) => ({name, kind, globs: roots.globs(kind.match ?? [])}))
+  constructor(kinds: Map<string, Kind>, listing: ProjectListing, roots: ProjectRoots) {
+    const claimsBy = (key: 'match' | 'unclaimed'): Claim[] =>
+      [...kinds].flatMap(([name, kind]) => (kind[key]?.length ? {name, kind, globs: roots.globs(kind[key])} : []))
+    const matching = claimsBy('match')
+    this.#firm = matching.filter(({kind}) => !kind.fallback)
+    this.#yielding = [...matching.filter(({kind}) => kind.fallback), ...claimsBy('unclaimed')]
     this.#listing = listing
     this.#roots = roots
   }
 
-  /** More than one is a config problem. When no firm kind claims a path, the first fallback kind that does has it. */
+  /** More than one is a config problem. */
   all(path: string): string[] {
     return cached(this.#byPath, path, () => {
-      const claims = ({kind, globs}: Entry): boolean => globs.selects(path) && this.#liesRight(kind, path)
-      const firm = this.#kinds.filter((entry) => !entry.kind.fallback && claims(entry))
-      const fallback = firm.length === 0 && this.#kinds.find((entry) => entry.kind.fallback && claims(entry))
-      return fallback ? [fallback.name] : firm.map(({name}) => name)
+      const names = this.#claimants(path)
+      if (names.length === 0 || !this.#listing.tree.isBehindLink(path)) return names
+      // A file behind a linked folder is checked there only if it is not checked as the same kind where it really is.
+      const real = this.#listing.tree.realPath(path)
+      return real !== path && this.#listing.has(real) && this.of(real) === names[0] ? [] : names
     })
   }
 
@@ -37,13 +46,21 @@ export class Kinds implements KindIndex {
 
   paths(kind: string, under = ''): string[] {
     return cached(this.#byFolder, `${kind}\0${under}`, () => {
-      const globs = this.#kinds.find(({name}) => name === kind)?.globs ?? new Globs([])
-      return this.#listing.selectedBy(globs, under).filter((path) => this.of(path) === kind)
+      const claims = [...this.#firm, ...this.#yielding].filter(({name}) => name === kind)
+      return this.#listing
+        .walk(under, (folder) => claims.some(({globs}) => globs.reaches(folder)))
+        .filter((path) => claims.some((claim) => this.#takes(claim, path)) && this.of(path) === kind)
     })
   }
 
-  #liesRight({inside, outside}: Kind, path: string): boolean {
+  #claimants(path: string): string[] {
+    const firm = this.#firm.filter((claim) => this.#takes(claim, path))
+    const yielding = firm.length === 0 && this.#yielding.find((claim) => this.#takes(claim, path))
+    return yielding ? [yielding.name] : firm.map(({name}) => name)
+  }
+
+  #takes({kind: {inside, outside}, globs}: Claim, path: string): boolean {
     if (inside !== undefined && this.#roots.of(inside, path) === undefined) return false
-    return outside === undefined || this.#roots.of(outside, path) === undefined
+    return globs.selects(path) && (outside === undefined || this.#roots.of(outside, path) === undefined)
   }
 }

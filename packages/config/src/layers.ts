@@ -1,6 +1,9 @@
 import {createRequire} from 'node:module'
 import nodePath from 'node:path'
-import {type Content, type Field, isRecord, Lines, own, type Problem, parseJson, toList} from '@skillfence/project'
+import type {Problem} from '@skillfence/core'
+import {isRecord, Lines, own, repeatedKeys, toList} from '@skillfence/core'
+import {parseJson} from '@skillfence/languages'
+import type {Content} from '@skillfence/project'
 import {shipped} from './shipped.js'
 
 export type Read = (absolute: string) => Content
@@ -59,38 +62,18 @@ function shippedConfig(id: string, problems: Problem[]): Layer['value'] | undefi
 }
 
 function parseConfig({text, fault}: Content, source: string, problems: Problem[]): Layer['value'] | undefined {
-  const fail = (place: string, problem: string, hint?: string): undefined =>
-    void problems.push({text: `config ${place}: ${problem}`, hint})
-  const placeOf = (offset: number): string => `${source}:${new Lines(text).pointAt(offset).line}`
-  if (fault) return fail(source, fault.problem, fault.advice)
-  const plain = parsePlainJson(text)
-  if (isRecord(plain)) return plain
-  const parsed = parseJson(text, 'lenient')
-  if (parsed.status === 'invalid') return fail(placeOf(parsed.offset), `invalid JSON (${parsed.reason})`)
-  if (parsed.status !== 'ok' || !isRecord(parsed.root.value)) return fail(source, 'expected an object')
-  for (const {key, keyAt} of repeatedKeys(parsed.root))
-    fail(placeOf(keyAt.start), `key ${JSON.stringify(key)} is there twice`, 'keep one')
-  return parsed.root.value
-}
-
-/** The built-in parser starts far sooner. It will do for a file that it takes and in which it drops no repeated key. */
-function parsePlainJson(text: string): unknown {
-  const countKeys = (json: string): number => json.replace(/"(?:[^"\\]|\\.)*"|[^:"]+/g, '').length
-  try {
-    const value: unknown = JSON.parse(text)
-    return countKeys(JSON.stringify(value)) === countKeys(text) ? value : undefined
-  } catch {
-    return undefined
+  const fail = (problem: string, hint?: string, offset?: number): undefined => {
+    const line = offset === undefined ? undefined : new Lines(text).pointAt(offset).line
+    const place = line ? {line, about: `${source} ${problem}`} : undefined
+    problems.push({text: `config ${source}${line ? `:${line}` : ''}: ${problem}`, hint, place})
   }
-}
-
-/** JSON lets the last one win in silence, which would drop a rule. */
-function repeatedKeys({children}: Field): Field[] {
-  const keys = new Set<string>()
-  return children.flatMap((child) => [
-    ...(keys.size === keys.add(child.key).size ? [child] : []),
-    ...repeatedKeys(child)
-  ])
+  if (fault) return fail(fault.problem, fault.advice)
+  const parsed = parseJson(text, 'lenient')
+  if (parsed.status === 'invalid') return fail(`invalid JSON (${parsed.reason})`, undefined, parsed.offset)
+  if (parsed.status !== 'ok' || !isRecord(parsed.root.value)) return fail('expected an object')
+  for (const {key, keyAt} of repeatedKeys(parsed.root))
+    fail(`key ${JSON.stringify(key)} is there twice`, 'keep one', keyAt.start)
+  return parsed.root.value
 }
 
 function resolveExtends(specifier: string, from: string, problems: Problem[]): string | undefined {

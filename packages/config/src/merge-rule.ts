@@ -1,4 +1,4 @@
-import {isRecord} from '@skillfence/project'
+import {isRecord, listed, quote} from '@skillfence/core'
 
 /** One tier of a rule as the configs set it, with the config that each key came from. */
 export interface Setting {
@@ -48,4 +48,20 @@ function mergeObjects(earlier: Setting['values'], later: Setting['values']): Set
     return [key, isRecord(before) && isRecord(value) ? mergeObjects(before, value) : value]
   })
   return {...earlier, ...Object.fromEntries(merged)}
+}
+
+/** A line for each option that `mergeRule` gives to only some tiers, since the files of the others would miss it in silence. */
+export function partialOptions(earlier: Setting[], later: unknown): string[] {
+  if (!isRecord(later) || later.tier !== undefined) return []
+  const names = (tiers: Setting[]): string =>
+    listed(
+      tiers.map((tier) => quote(String(tier.values.tier ?? earlier.indexOf(tier) + 1))),
+      'and'
+    )
+  return Object.keys(later).flatMap((key) => {
+    const given = earlier.filter(({values}) => key in values)
+    const others = earlier.filter(({values}) => !(key in values))
+    if (key === 'severity' || key === 'paths' || given.length === 0 || others.length === 0) return []
+    return `${key}: goes to the tier ${names(given)}, and not to ${names(others)}. To choose, write [{"tier": ..., ${quote(key)}: ...}]`
+  })
 }

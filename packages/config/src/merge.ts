@@ -1,11 +1,15 @@
 // Merging comes before checking, so it takes anything and passes over what has the wrong type.
+
 import nodePath from 'node:path'
-import {isRecord, type NamespaceSource, type RootMarkers, toList} from '@skillfence/project'
+import type {NamespaceSource, Rule} from '@skillfence/core'
+import {isRecord, toList} from '@skillfence/core'
+import type {RootMarkers} from '@skillfence/project'
 import type {Layer} from './layers.js'
-import {mergeRule, type Setting} from './merge-rule.js'
+import {mergeRule, partialOptions, type Setting} from './merge-rule.js'
 
 export interface Kind {
   match: string[] | undefined
+  unclaimed: string[] | undefined
   optional: boolean
   fallback: boolean
   inside: string | undefined
@@ -26,7 +30,7 @@ export interface Override {
 export interface MergedNamespace {
   names: string[]
   /** Each file as it is written, and where it is. */
-  registries: {written: string; file: string}[]
+  registries: {written: string; file: string; field: string | undefined}[]
   from: NamespaceSource[]
 }
 
@@ -38,9 +42,21 @@ export interface Merged {
   overrides: Override[]
   namespaces: Map<string, MergedNamespace>
   inlineComments: boolean
+  hosts: string[] | undefined
+  /** Each plugin by its rule's id, with the config file that names it. */
+  plugins: Map<string, {specifier: string; from: string}>
+  trust: string[]
+  /** The id of the rule that an id or a name stands for. */
+  idOf(idOrName: string): string
+  /** What the user should know of how the merge went. */
+  notices: string[]
 }
 
-export function mergeLayers(layers: Layer[]): Merged {
+export function mergeLayers(layers: Layer[], rules: readonly Pick<Rule, 'id' | 'name'>[]): Merged {
+  const plugins: Merged['plugins'] = new Map()
+  for (const {file = '', value} of layers)
+    for (const [id, specifier] of entriesOf(value.plugins)) plugins.set(id, {specifier: String(specifier), from: file})
+  const idOf = (key: string): string => (plugins.has(key) ? key : (rules.find(({name}) => name === key)?.id ?? key))
   const merged: Merged = {
     kinds: new Map(),
     roots: {},
@@ -48,12 +64,17 @@ export function mergeLayers(layers: Layer[]): Merged {
     ignore: [],
     overrides: [],
     namespaces: new Map(),
-    inlineComments: true
+    inlineComments: true,
+    hosts: undefined,
+    plugins,
+    trust: [],
+    idOf,
+    notices: []
   }
   for (const {source, file, value} of layers) {
     for (const [name, kind] of entriesOf(value.kinds)) {
       if (kind === false) merged.kinds.delete(name)
-      else if (isRecord(kind)) merged.kinds.set(name, mergeKind(merged.kinds.get(name), kind, source))
+      else if (isRecord(kind)) merged.kinds.set(name, mergeKind(merged, name, kind, source))
     }
     for (const [name, markers] of entriesOf(value.roots)) merged.roots[name] = strings(markers)
     for (const [name, namespace] of entriesOf(value.namespaces)) {
@@ -65,11 +86,13 @@ export function mergeLayers(layers: Layer[]): Merged {
       merged.overrides.push({
         match: strings(match),
         kinds: only,
-        rules: isRecord(rules) ? rules : {},
+        rules: Object.fromEntries(entriesOf(rules).map(([key, setting]) => [idOf(key), setting])),
         why: String(why),
         source
       })
     }
+    if (value.hosts !== undefined) merged.hosts = strings(value.hosts)
+    merged.trust.push(...strings(value.trust))
     merged.scope.push(...strings(value.scope))
     merged.ignore.push(...strings(value.ignore))
     if (typeof value.inlineComments === 'boolean') merged.inlineComments = value.inlineComments
@@ -77,10 +100,18 @@ export function mergeLayers(layers: Layer[]): Merged {
   return merged
 }
 
-function mergeKind(earlier: Kind | undefined, later: Record<string, unknown>, source: string): Kind {
+function mergeKind({kinds, idOf, notices}: Merged, name: string, later: Record<string, unknown>, source: string): Kind {
+  const earlier = kinds.get(name)
   const rules = new Map(earlier?.rules)
-  for (const [id, setting] of entriesOf(later.rules)) rules.set(id, mergeRule(rules.get(id) ?? [], setting, source))
+  for (const [key, setting] of entriesOf(later.rules)) {
+    const tiers = rules.get(idOf(key)) ?? []
+    notices.push(...partialOptions(tiers, setting).map((text) => `config ${name}.${key}.${text}`))
+    rules.set(idOf(key), mergeRule(tiers, setting, source))
+  }
+  // Whoever sets `match` says anew which files the kind has.
+  const inherited = later.match === undefined ? earlier?.unclaimed : undefined
   return {
+    unclaimed: later.unclaimed === undefined ? inherited : strings(later.unclaimed),
     match: later.match === undefined ? earlier?.match : strings(later.match),
     optional: Boolean(later.optional ?? earlier?.optional),
     fallback: Boolean(later.fallback ?? earlier?.fallback),
@@ -96,10 +127,14 @@ function mergeNamespace(
   later: Record<string, unknown>,
   configFile: string
 ): MergedNamespace {
-  const registries = strings(later.registry).map((written) => ({
-    written,
-    file: nodePath.resolve(nodePath.dirname(configFile), written)
-  }))
+  const registries = toList(later.registry).flatMap((entry) => {
+    const {file, field} = isRecord(entry) ? entry : {file: entry, field: undefined}
+    return strings(file).map((written) => ({
+      written,
+      file: nodePath.resolve(nodePath.dirname(configFile), written),
+      field: strings(field)[0]
+    }))
+  })
   return {
     names: [...(earlier?.names ?? []), ...strings(later.names)],
     registries: [...(earlier?.registries ?? []), ...registries],

@@ -1,13 +1,20 @@
-import {formatOf, isRecord, type Namespace, type Problem, parseJson, parseYaml} from '@skillfence/project'
-import type {Layout} from './layout.js'
+import type {Language, Namespace, Problem} from '@skillfence/core'
+import {isRecord, quote, selectFields, toList} from '@skillfence/core'
+import {languageOf} from '@skillfence/project'
+import type {Config} from './load.js'
 
 /** The namespaces, with the names in their registry files read in. */
-export function readNamespaces({merged, read}: Layout): {namespaces: Record<string, Namespace>; problems: Problem[]} {
+export function readNamespaces(
+  {merged, read}: Config,
+  languages: readonly Language[]
+): {namespaces: Record<string, Namespace>; problems: Problem[]} {
   const problems: Problem[] = []
   const namespaces = [...merged.namespaces].map(([name, {names, registries, from}]) => {
-    const registered = registries.flatMap(({written, file}) => {
+    const registered = registries.flatMap(({written, file, field}) => {
       const {text, fault} = read(file)
-      const found = fault ? fault.problem : namesIn(text, written)
+      const found = fault
+        ? fault.problem
+        : namesIn(text, languageOf(written.replace(/\.json$/i, '.jsonc'), languages), field)
       if (typeof found !== 'string') return found
       problems.push({
         text: `config namespaces.${name}.registry: ${JSON.stringify(written)} ${found}`,
@@ -21,16 +28,19 @@ export function readNamespaces({merged, read}: Layout): {namespaces: Record<stri
 }
 
 /** Gives the names, or what is wrong with the file. */
-function namesIn(text: string, path: string): string[] | string {
-  const format = formatOf(path)
-  if (format !== 'json' && format !== 'yaml') {
+function namesIn(text: string, language: Language, field: string | undefined): string[] | string {
+  if (field === undefined && (language.isRaw || language.syntax)) {
     return text
       .split(/[\r\n]+/)
       .map((line) => line.replace(/(?:^|\s)#.*/, '').trim())
       .filter(Boolean)
   }
-  const parsed = format === 'json' ? parseJson(text, 'lenient') : parseYaml(text, {start: 0, end: text.length})
-  return parsed.status === 'ok' ? namesOf(parsed.root.value) : `is not valid ${format.toUpperCase()}`
+  const parsed = language.fields?.(text)
+  if (parsed?.status !== 'ok') return `is not valid ${language.name}`
+  if (field === undefined) return namesOf(parsed.root.value)
+  const found = selectFields(parsed.root, field)
+  if (found.length === 0) return `has no field ${quote(field)}`
+  return found.flatMap(({value}) => (isRecord(value) ? Object.keys(value) : namesOf(toList(value))))
 }
 
 /** A list of names or of objects with a `name`, an object that holds such lists, or an object keyed by name. */

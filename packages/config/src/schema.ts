@@ -1,4 +1,4 @@
-import {closedObject, globs, kindName, oneOrMany, option, rootName, text, texts} from '@skillfence/rule-kit'
+import {closedObject, globs, hostId, kindName, oneOrMany, option, rootName, text, texts} from '@skillfence/core'
 import * as v from 'valibot'
 
 const root = v.union([rootName, v.literal(false)])
@@ -8,7 +8,8 @@ export function kindSchema(rules: v.GenericSchema): v.GenericSchema {
   return v.union([
     closedObject({
       match: option('Globs from the root. `!` excludes, and a trailing `/` matches folders.', globs),
-      rules: option('The rules for this kind, by id.', rules),
+      unclaimed: option('More globs, whose paths it takes only when no `match` of any kind does.', globs),
+      rules: option('The rules for this kind, by id or name.', rules),
       optional: option('Whether a glob may match nothing.', v.boolean()),
       fallback: option('Whether this kind takes only the paths that no other kind takes.', v.boolean()),
       inside: option('Only paths under such a root.', root),
@@ -20,7 +21,10 @@ export function kindSchema(rules: v.GenericSchema): v.GenericSchema {
 
 const namespace = closedObject({
   names: option('Names that the platform provides.', texts),
-  registry: option('A JSON, YAML or text file of such names, from the folder of this config.', oneOrMany(text)),
+  registry: option(
+    'A file of such names, from the folder of this config, or `{file, field}` for the keys or items of one field.',
+    oneOrMany(v.union([text, closedObject({file: text, field: text})]))
+  ),
   from: option(
     'Kinds whose files declare names.',
     v.array(
@@ -54,6 +58,15 @@ export function configSchema(kind: v.GenericSchema, rules: v.GenericSchema): v.G
     ignore: option('Globs that are never looked at.', globs),
     overrides: option('Changes for some paths, applied last.', v.array(override)),
     namespaces: option('Sets of names that references must resolve in.', v.record(v.string(), namespace)),
+    hosts: option('The hosts that the project must work on.', v.pipe(v.array(hostId), v.minLength(1))),
+    plugins: option('Rules of your own, by id: a path from this config, or a package.', v.record(v.string(), text)),
+    trust: option('Folders of nested projects whose plugins may run.', globs),
     inlineComments: option('Whether `<!--lint disable V5-->` and the like are obeyed.', v.boolean())
   })
+}
+
+export const pluginIdForm = 'an id is in kebab case, and is not "input", "baseline" or like "V1"'
+
+export function isPluginId(id: string): boolean {
+  return /^[a-z][a-z\d]*(?:-[a-z\d]+)*$/.test(id) && !/^(?:input|baseline|v\d+)$/.test(id)
 }

@@ -11,9 +11,9 @@ import {locateWrites} from './locate.js'
 // The order matters: a later host's mark is often in an earlier one's payload.
 const adapters = [cursor, copilot, gemini, codex, opencode, vscode, claude]
 
-export type Outcome = {reply: object} | {silent: string}
+export type Answer = {reply: object} | {silent: string}
 
-export async function answer(input: string): Promise<Outcome> {
+export async function answer(input: string): Promise<Answer> {
   const payload = parsePayload(input)
   const adapter = adapters.find((candidate) => candidate.recognises(payload))
   if (!adapter) return {silent: 'the input is not the payload of a known host'}
@@ -24,12 +24,12 @@ export async function answer(input: string): Promise<Outcome> {
     .flat()
     .filter((folder) => typeof folder === 'string' && folder !== '') as string[]
   const writes = locateWrites(changes, folders.length > 0 ? folders : [process.cwd()])
-  if (writes.length === 0) return {silent: 'no written path is in the project and has a kind'}
+  if (writes.length === 0) return {silent: 'no written path is in the project and can matter to a file that has a kind'}
 
   // Parsers, schemas and rules load only from here on.
-  const {judge} = await import('./judge.js')
-  const verdict = await judge(writes)
-  return 'silent' in verdict ? verdict : {reply: adapter.reply(verdict.text)}
+  const {checkWrites} = await import('./check.js')
+  const result = await checkWrites(writes)
+  return 'silent' in result ? result : {reply: adapter.reply(result.text)}
 }
 
 function parsePayload(input: string): Payload {

@@ -8,7 +8,7 @@ export interface Edit {
 }
 
 /** What one tool call did to one file. Paths are as the host gave them. */
-export interface Change {
+export interface FileChange {
   path: string
   movedFrom?: string | undefined
   deleted?: boolean
@@ -26,7 +26,7 @@ export interface Adapter {
   name: string
   recognises(payload: Payload): boolean
   /** None for a read, a failed call or any other tool. */
-  changes(payload: Payload): Change[]
+  changes(payload: Payload): FileChange[]
   reply(text: string): object
 }
 

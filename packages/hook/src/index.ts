@@ -9,8 +9,9 @@ export async function runHook(): Promise<void> {
   try {
     const outcome = await answer(await readInput())
     if ('silent' in outcome) return debug(outcome.silent)
-    const {write} = await import('@skillfence/reporters/stdio')
-    write('stdout', `${JSON.stringify(outcome.reply)}\n`, () => debug('the reply could not be written'))
+    process.stdout
+      .on('error', () => debug('the reply could not be written'))
+      .write(`${JSON.stringify(outcome.reply)}\n`)
   } catch (error) {
     debug(error instanceof Error ? (error.stack ?? error.message) : String(error))
   }

@@ -1,29 +1,23 @@
 import nodePath from 'node:path'
-import {findVisibleRoot, type Layout, readLayout} from '@skillfence/config'
-import {
-  ancestorsOf,
-  cached,
-  configName,
-  findRoot,
-  Globs,
-  realFolder,
-  toProjectPath,
-  withRealFolders
-} from '@skillfence/project'
-import type {Change} from './event.js'
+import type {Config, View} from '@skillfence/config'
+import {findVisibleRoot, loadConfig, viewOf} from '@skillfence/config'
+import {ancestorsOf, cached, configName, extensionOf, Globs, isMarkdown, nameOf, toProjectPath} from '@skillfence/core'
+import {findRoot, realFolder} from '@skillfence/project'
+import type {FileChange} from './event.js'
 
 /** The changes to one project, with project paths. */
-export interface Write {
-  layout: Layout
-  changes: Change[]
+export interface ProjectWrite {
+  view: View
+  /** The folder where the host runs. */
+  cwd: string
+  changes: FileChange[]
 }
 
 /** Sorts changes into their projects, and keeps the projects in which something that is checked may have broken. */
-export function locateWrites(changes: Change[], folders: string[]): Write[] {
-  const writes = new Map<string, Write>()
+export function locateWrites(changes: FileChange[], folders: string[]): ProjectWrite[] {
+  const writes = new Map<string, ProjectWrite>()
   const workspaces = folders.map((folder) => realFolder(nodePath.resolve(folder)))
-  const absolute = (path: string): string => withRealFolders(nodePath.resolve(workspaces[0] ?? '', path))
-
+  const absolute = (path: string): string => realFolder(nodePath.resolve(workspaces[0] ?? '', path))
   for (const change of changes) {
     const file = absolute(change.path)
     const cwd = workspaces.find((folder) => toProjectPath(findRoot(folder, folder), file) !== undefined)
@@ -31,27 +25,48 @@ export function locateWrites(changes: Change[], folders: string[]): Write[] {
     const path = root && toProjectPath(root, file)
     if (!root || !path) continue
     const movedFrom = change.movedFrom && toProjectPath(root, absolute(change.movedFrom))
-    cached(writes, root, () => ({layout: readLayout(root), changes: []})).changes.push({...change, path, movedFrom})
+    cached(writes, root, () => ({view: viewOf(loadConfig(root)), cwd, changes: []})).changes.push({
+      ...change,
+      path,
+      movedFrom
+    })
   }
-  return [...writes.values()].filter(({layout, changes}) => changes.some((change) => matters(layout, change)))
+  return [...writes.values()].filter(({view, changes}) => changes.some((change) => mayMatter(view, change)))
 }
 
-function matters(layout: Layout, {path, movedFrom, deleted}: Change): boolean {
-  const {listing, kinds, merged} = layout
-  // Anything may have linked to a file that is gone.
-  if (deleted || movedFrom || isSetting(layout, path)) return true
-  const isChecked =
+const documentExtensions = ['', 'json', 'jsonc', 'yaml', 'yml', 'toml', 'txt', 'mk', 'just']
+
+/**
+ * Most of an agent's writes are to source code. No shipped rule reads that unless it has a kind, so such a write is passed
+ * over, without loading the rules, when the config and the baseline have nothing to do with it either.
+ */
+function mayMatter({config, kinds, listing}: View, {path, movedFrom, deleted}: FileChange): boolean {
+  const {tree} = listing
+  if (
+    deleted ||
+    movedFrom ||
+    isMarkdown(path) ||
+    documentExtensions.includes(extensionOf(path)) ||
+    !tree.typeOf(path) ||
+    isSetting(config, path)
+  )
+    return true
+  if (
     [path, ...ancestorsOf(path)].some((candidate) => kinds.of(candidate) !== undefined) ||
-    new Globs(merged.scope).covers(path)
-  return isChecked && !listing.ignores(path)
+    new Globs(config.merged.scope).covers(path)
+  )
+    return true
+  const budgets = [...config.merged.kinds.values()].some(({rules}) =>
+    [...rules].some(([id, tiers]) => ['V32', 'context'].includes(id) && tiers.some(({values}) => 'maxBytes' in values))
+  )
+  const settings = [
+    ...config.files.map((file) => config.read(file)),
+    ...[...(tree.entries('baseline/')?.keys() ?? [])].map((name) => tree.read(`baseline/${name}`))
+  ]
+  return budgets || config.merged.plugins.size > 0 || settings.some(({text}) => text.includes(nameOf(path)))
 }
 
 /** Whether a path is part of the config or of the baseline. */
-export function isSetting({root, files, merged}: Layout, path: string): boolean {
-  const registries = [...merged.namespaces.values()].flatMap(({registries}) => registries.map(({file}) => file))
-  return (
-    path === configName ||
-    /^baseline\/[^/]+\.json$/.test(path) ||
-    [...files, ...registries].includes(nodePath.join(root, path))
-  )
+export function isSetting({root, files}: Config, path: string): boolean {
+  return path === configName || /^baseline\/[^/]+\.json$/.test(path) || files.includes(nodePath.join(root, path))
 }

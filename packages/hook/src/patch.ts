@@ -1,9 +1,9 @@
-import type {Change, Edit} from './event.js'
+import type {Edit, FileChange} from './event.js'
 
 /** Reads the apply_patch format of Codex, which Copilot and OpenCode use too. */
-export function parsePatch(patch: string): Change[] {
-  const changes: Change[] = []
-  let change: Change | undefined
+export function parsePatch(patch: string): FileChange[] {
+  const changes: FileChange[] = []
+  let change: FileChange | undefined
   let edit: Edit | undefined
   for (const line of patch.split(/\r?\n/)) {
     const [, verb, path = ''] =

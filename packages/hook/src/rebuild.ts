@@ -1,4 +1,4 @@
-import {findFrontmatter} from '@skillfence/project'
+import {findFrontmatter} from '@skillfence/core'
 import type {Edit} from './event.js'
 
 const mostCandidates = 8

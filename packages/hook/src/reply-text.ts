@@ -1,4 +1,4 @@
-import {plural} from '@skillfence/rule-kit'
+import {plural} from '@skillfence/core'
 
 // The tightest host takes about 2,500 tokens.
 const mostLines = 20
@@ -17,7 +17,7 @@ export function replyText(lines: string[]): string {
     })
   const rest =
     lines.length > shown.length
-      ? [`${lines.length - shown.length} more are not shown. \`npx skillfence\` lists them all.`]
+      ? [`${lines.length - shown.length} more are not shown. \`npx --no skillfence\` lists them all.`]
       : []
   return [`Skillfence found ${plural(lines.length, 'error')} after this write:`, ...shown, ...rest].join('\n')
 }

@@ -1,11 +1,11 @@
-import {type Change, type Edit, type Payload, record, text} from './event.js'
+import {type Edit, type FileChange, type Payload, record, text} from './event.js'
 import {parsePatch} from './patch.js'
 
 /**
  * The changes that a writing tool's arguments describe. Hosts run each other's configs and mix each other's argument
  * names, so every spelling is taken from any host.
  */
-export function changesIn(given: unknown): Change[] {
+export function changesIn(given: unknown): FileChange[] {
   const input = typeof given === 'string' ? parseArguments(given) : record(given)
   const path = pick(input, 'file_path', 'filePath', 'path')
   if (path === undefined) {

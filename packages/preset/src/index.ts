@@ -3,8 +3,8 @@ import remarkFrontmatter from 'remark-frontmatter'
 import remarkGfm from 'remark-gfm'
 import type {Plugin, Preset, Processor} from 'unified'
 import type {VFile} from 'vfile'
-import {applyComments} from './engine/silence.js'
 import {checkFile, type FileSet} from './remark/check-by-kind.js'
+import {applyComments} from './remark/comments.js'
 import {nativeParser} from './remark/native-parser.js'
 
 /** remark-lint's comments, for the messages of other plugins. A plugin added from a plugin runs after all the rest. */

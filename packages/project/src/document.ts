@@ -1,38 +1,43 @@
+import type {Document, Fault, Field, Fields, Language, Span, Syntax} from '@skillfence/core'
+import {cached, extensionOf, isFolder, Lines, nameOf, selectFields, tooDeep} from '@skillfence/core'
 import type {Nodes, Root} from 'mdast'
-import {cached} from './collections.js'
 import {type Content, contentOf} from './content.js'
-import {type Field, type Fields, selectFields} from './field.js'
-import {findFrontmatter, type Span} from './frontmatter.js'
-import {type Fault, tooDeep} from './limits.js'
-import {Lines} from './lines.js'
-import {parseJsonLazily} from './parse-json-lazily.js'
-import {parseYaml} from './parse-yaml.js'
-import {type Format, formatOf, nameOf} from './paths.js'
-import {opensTooManyContainers, type Parse, parseSyntax, type Syntax} from './syntax.js'
 
 export interface DocumentSource {
   read: () => Content
-  parse: Parse
+  languages: readonly Language[]
   /** Called when the document starts to hold derived data, so that its owner can have it dropped later. */
-  onDerive: (document: Document) => void
+  onDerive: (document: LazyDocument) => void
 }
 
 const noSyntax: Syntax = {tree: {type: 'root', children: []}, byType: new Map()}
 
-/** One file or folder. Nothing is read or parsed until it is asked for, and a file with a fault reads as empty. */
-export class Document {
+const folder: Language = {id: 'folder', name: 'folder', extensions: []}
+
+export function languageOf(path: string, languages: readonly Language[]): Language {
+  if (isFolder(path)) return folder
+  const extension = extensionOf(path)
+  const fitting = languages.find(({extensions}) => extensions.includes(extension))
+  return fitting ?? languages.find(({extensions}) => extensions.length === 0) ?? folder
+}
+
+export class LazyDocument implements Document {
   readonly path: string
-  readonly format: Format
+  readonly language: Language
   readonly #source: DocumentSource
   readonly #derived = new Map<unknown, unknown>()
   #loaded: Content | undefined
   #fields: Fields | undefined
   #lateFault: Fault | undefined
 
-  constructor(path: string, source: DocumentSource) {
+  constructor(path: string, source: DocumentSource, language = languageOf(path, source.languages)) {
     this.path = path
-    this.format = formatOf(path)
+    this.language = language
     this.#source = source
+  }
+
+  get format(): string {
+    return this.language.id
   }
 
   get name(): string {
@@ -54,7 +59,7 @@ export class Document {
 
   /** Where the text after the frontmatter starts. */
   get bodyStart(): number {
-    return (this.format === 'markdown' && findFrontmatter(this.text)?.end) || 0
+    return this.language.bodyStart?.(this.text) ?? 0
   }
 
   get lines(): Lines {
@@ -86,7 +91,14 @@ export class Document {
 
   /** The same file with other text, to see what an edit would make of it. */
   withText(text: string): Document {
-    return new Document(this.path, {...this.#source, read: () => contentOf(text)})
+    return new LazyDocument(this.path, {...this.#source, read: () => contentOf(text)}, this.language)
+  }
+
+  readAs(id: string): Document {
+    const language = this.#source.languages.find((candidate) => candidate.id === id) ?? this.language
+    return language === this.language
+      ? this
+      : this.#remember(language, () => new LazyDocument(this.path, this.#source, language))
   }
 
   /** Computes something from this document once, for all rules. */
@@ -112,14 +124,14 @@ export class Document {
   #load(): Content {
     if (this.format === 'folder') return {text: '', bom: false}
     const content = this.#source.read()
-    const deep = this.format === 'markdown' && opensTooManyContainers(content.text)
-    return deep ? {text: '', bom: false, fault: tooDeep} : content
+    const fault = this.language.faultOf?.(content.text)
+    return fault ? {text: '', bom: false, fault} : content
   }
 
   get #syntax(): Syntax {
     return this.#remember(noSyntax, () => {
-      if (this.format !== 'markdown' || this.#content.fault) return noSyntax
-      const syntax = parseSyntax(this.text, this.#source.parse)
+      if (!this.language.syntax || this.#content.fault) return noSyntax
+      const syntax = this.language.syntax(this.text)
       if (!syntax) this.#lateFault = tooDeep
       return syntax ?? noSyntax
     })
@@ -128,13 +140,15 @@ export class Document {
   #parseFields(): Fields {
     const {text, fault} = this.#content
     if (fault) return {status: 'unchecked', fault}
-    if (this.format === 'json') return parseJsonLazily(text)
-    if (this.format === 'yaml') return parseYaml(text, {start: 0, end: text.length})
-    const frontmatter = this.format === 'markdown' ? findFrontmatter(text) : undefined
-    return frontmatter ? parseYaml(text, frontmatter.yaml) : {status: 'absent'}
+    return this.language.fields?.(text) ?? {status: 'absent'}
   }
 }
 
 function linesOf(document: Document): Lines {
   return new Lines(document.text)
+}
+
+/** A text that lies in no project. */
+export function documentOf(path: string, text: string, languages: readonly Language[]): Document {
+  return new LazyDocument(path, {read: () => contentOf(text), languages, onDerive() {}})
 }

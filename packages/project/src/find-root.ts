@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {configName, toProjectPath} from './paths.js'
+import {configName, toProjectPath} from '@skillfence/core'
 
 /**
  * The root of the project that a folder belongs to: the nearest folder with a config. Without one it is the git
@@ -26,6 +26,17 @@ export function realFolder(absolute: string): string {
   }
 }
 
+/** The top of the git checkout that a folder lies in. */
+export function checkoutOf(folder: string): string | undefined {
+  return findUp(nodePath.resolve(folder), '.git')
+}
+
+/** A folder as a project path from a root above it. */
+export function folderFrom(root: string, folder: string): string {
+  const path = toProjectPath(root, folder) ?? folder
+  return path === '' ? '' : `${path}/`
+}
+
 function findUp(folder: string, name: string): string | undefined {
   if (fs.existsSync(nodePath.join(folder, name))) return folder
   const parent = nodePath.dirname(folder)
@@ -37,5 +48,5 @@ export function prefixesOf(roots: string[]): Map<string, string> {
   let common = roots[0] ?? ''
   const holdsAll = (): boolean => roots.every((root) => toProjectPath(common, root) !== undefined)
   while (common !== nodePath.dirname(common) && !holdsAll()) common = nodePath.dirname(common)
-  return new Map(roots.map((root) => [root, root === common ? '' : `${toProjectPath(common, root) ?? root}/`]))
+  return new Map(roots.map((root) => [root, folderFrom(common, root)]))
 }

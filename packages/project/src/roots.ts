@@ -1,7 +1,5 @@
-import {cached, own, toList} from './collections.js'
-import type {Disk} from './disk.js'
-import {Globs} from './globs.js'
-import {isFolder, parentOf} from './paths.js'
+import type {Roots, Tree} from '@skillfence/core'
+import {cached, Globs, isFolder, own, parentOf, toList} from '@skillfence/core'
 
 /** For each root, its markers: the name of an entry in the folder, or a glob that ends in `/` for the folder itself. */
 export type RootMarkers = Record<string, string | string[]>
@@ -10,14 +8,14 @@ export const builtInRoots = ['file', 'project']
 export const defaultRoots: RootMarkers = {skill: 'SKILL.md', plugin: ['.claude-plugin', 'plugins/*/']}
 
 /** Finds the named folders that a path lies in. */
-export class Roots {
-  readonly #disk: Disk
+export class ProjectRoots implements Roots {
+  readonly #tree: Tree
   readonly #markers: RootMarkers
   readonly #folderGlobs = new Map<string, Globs>()
-  readonly #nearest = new Map<string, string | undefined>()
+  readonly #nearest = new Map<string, Map<string, string | undefined>>()
 
-  constructor(disk: Disk, markers: RootMarkers = {}) {
-    this.#disk = disk
+  constructor(tree: Tree, markers: RootMarkers = {}) {
+    this.#tree = tree
     this.#markers = {...defaultRoots, ...markers}
   }
 
@@ -30,10 +28,14 @@ export class Roots {
     if (name === 'project') return ''
     const folder = isFolder(path) ? path : parentOf(path)
     if (name === 'file') return folder
-    return cached(this.#nearest, `${name}\0${folder}`, () => {
-      if (this.#isRoot(name, folder)) return folder
-      return folder === '' ? undefined : this.of(name, parentOf(folder))
-    })
+    return cached(
+      cached(this.#nearest, name, () => new Map()),
+      folder,
+      () => {
+        if (this.#isRoot(name, folder)) return folder
+        return folder === '' ? undefined : this.of(name, parentOf(folder))
+      }
+    )
   }
 
   /** Globs that may start from a root, as `<skill>/references/**` does. */
@@ -44,7 +46,7 @@ export class Roots {
   /** The path of the entry that makes a folder such a root. */
   markerIn(name: string, folder: string): string | undefined {
     const paths = this.#markersOf(name).map((marker) => folder + marker)
-    return paths.find((path) => !isFolder(path) && this.#disk.typeOf(path) !== undefined)
+    return paths.find((path) => !isFolder(path) && this.#tree.typeOf(path) !== undefined)
   }
 
   #isRoot(name: string, folder: string): boolean {

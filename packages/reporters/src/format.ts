@@ -1,4 +1,5 @@
-import {compareFindings, type Finding} from '@skillfence/rule-kit'
+import type {Finding} from '@skillfence/core'
+import {compareFindings} from '@skillfence/core'
 import type {VFile} from 'vfile'
 import type {Reporter} from './reporter.js'
 

@@ -1,18 +1,37 @@
-import {type Finding, messageOf} from '@skillfence/rule-kit'
+import type {Finding} from '@skillfence/core'
+import {groupBy, messageOf, sum} from '@skillfence/core'
 import {toReporter} from './format.js'
-import {inert} from './line.js'
+import {inert} from './inert.js'
+
+/** GitHub shows this many errors of a step, and as many warnings. */
+const shown = 10
 
 export function format(findings: Finding[]): string {
-  return findings
-    .map((finding) => `::${finding.severity} ${propertiesOf(finding)}::${escapeData(messageOf(finding))}\n`)
-    .join('')
+  const lines = findings.map(
+    (finding) => `::${finding.severity} ${propertiesOf(finding)}::${escapeData(messageOf(finding))}\n`
+  )
+  const more = sum(
+    [...groupBy(findings, ({severity}) => severity).values()].map(({length}) => Math.max(length - shown, 0))
+  )
+  return (
+    lines.join('') +
+    (more > 0
+      ? `::notice title=skillfence::${more} more past GitHub's limit of ${shown} annotations. The log of this step has them all.\n`
+      : '')
+  )
 }
 
-function propertiesOf({subject, position, rule}: Finding): string {
+function propertiesOf({subject, inRepository = subject, position, rule}: Finding): string {
   const {start, end} = position ?? {}
   // GitHub takes columns only for an annotation on one line.
   const columns = start?.line === end?.line ? {col: start?.column, endColumn: end?.column} : {}
-  return Object.entries({file: subject, line: start?.line, endLine: end?.line, ...columns, title: `skillfence ${rule}`})
+  return Object.entries({
+    file: inRepository,
+    line: start?.line,
+    endLine: end?.line,
+    ...columns,
+    title: `skillfence ${rule}`
+  })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${escapeData(String(value)).replace(/[:,]/g, encodeURIComponent)}`)
     .join(',')

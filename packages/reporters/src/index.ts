@@ -1,5 +1,9 @@
 import type {Format} from './format.js'
 
+export * from './context/report.js'
+export * from './inert.js'
+export * from './table.js'
+
 /** Each format loads only when it is chosen. */
 export const formats: Record<string, () => Promise<{format: Format}>> = {
   line: () => import('./line.js'),

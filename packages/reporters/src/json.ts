@@ -1,11 +1,7 @@
-import {type Finding, isError, messageOf} from '@skillfence/rule-kit'
+import type {Finding} from '@skillfence/core'
+import {isError, messageOf} from '@skillfence/core'
 import {toReporter} from './format.js'
-import {inert} from './line.js'
-
-/** JSON in which no character can steer a terminal or a CI runner. The escapes read back as the same text. */
-export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2).split('\n').map(inert).join('\n')}\n`
-}
+import {toJson} from './inert.js'
 
 export function format(findings: Finding[]): string {
   const errors = findings.filter(isError).length

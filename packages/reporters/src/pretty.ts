@@ -1,14 +1,15 @@
-import {groupBy} from '@skillfence/project'
-import {type Finding, isError, messageOf} from '@skillfence/rule-kit'
+import type {Finding} from '@skillfence/core'
+import {groupBy, isError, messageOf, unique} from '@skillfence/core'
 import {VFile} from 'vfile'
 import {reporter} from 'vfile-reporter'
-import {inert} from './line.js'
+import {inert} from './inert.js'
 
 export function format(findings: Finding[], {color}: {color: boolean}): string {
   const files = [...groupBy(findings, ({subject}) => subject)].map(([subject, own]) => {
     const file = new VFile({path: inert(subject)})
     for (const finding of own) {
-      file.message(inert(messageOf(finding)), {place: finding.position, ruleId: finding.rule}).fatal = isError(finding)
+      const ruleId = unique([finding.rule, finding.ruleInfo?.name ?? finding.rule]).join(' ')
+      file.message(inert(messageOf(finding)), {place: finding.position, ruleId}).fatal = isError(finding)
     }
     return file
   })

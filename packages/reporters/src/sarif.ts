@@ -1,15 +1,16 @@
 import {createHash} from 'node:crypto'
-import {engineRules, manualOf, rules} from '@skillfence/remark-preset-lint/engine'
-import {compareRuleIds, type Finding, messageOf} from '@skillfence/rule-kit'
+import type {Finding, RuleInfo} from '@skillfence/core'
+import {compareRuleIds, messageOf} from '@skillfence/core'
 import manifest from '../package.json' with {type: 'json'}
 import {toReporter} from './format.js'
-import {toJson} from './json.js'
+import {toJson} from './inert.js'
 
 export function format(findings: Finding[]): string {
-  const ids = [...new Set(findings.map(({rule}) => rule))].sort(compareRuleIds)
+  const infos = new Map(findings.map(({rule, ruleInfo}) => [rule, ruleInfo]))
+  const ids = [...infos.keys()].sort(compareRuleIds)
   const repeats = new Map<string, number>()
   const results = findings.map((finding) => {
-    const {subject, rule, about, severity, position} = finding
+    const {subject, inRepository = subject, rule, about, severity, position} = finding
     // Like a baseline entry, it holds no line and no message, so an alert survives edits around it.
     const hash = createHash('sha256')
       .update(JSON.stringify([subject.normalize(), rule, about]))
@@ -28,30 +29,38 @@ export function format(findings: Finding[]): string {
       ruleId: rule,
       ruleIndex: ids.indexOf(rule),
       level: severity,
-      // Brackets would make a link in a SARIF message.
-      message: {text: messageOf(finding).replace(/\[([^\]]*)\](?=\()/g, '\\[$1\\]')},
-      locations: [{physicalLocation: {artifactLocation: {uri: toUri(subject), uriBaseId: '%SRCROOT%'}, region}}],
-      partialFingerprints: {'skillfence/v1': `${hash}:${repeats.get(hash)}`}
+      // In a SARIF message, brackets would make a link and braces a placeholder.
+      message: {
+        text: messageOf(finding)
+          .replace(/\[([^\]]*)\](?=\()/g, '\\[$1\\]')
+          .replace(/[{}]/g, '$&$&')
+      },
+      locations: [{physicalLocation: {artifactLocation: {uri: toUri(inRepository), uriBaseId: '%SRCROOT%'}, region}}],
+      partialFingerprints: {
+        'skillfence/v1': `${hash}:${repeats.get(hash)}`,
+        primaryLocationLineHash: `${hash.slice(0, 16)}:${repeats.get(hash)}`
+      }
     }
   })
   const run = {
-    tool: {driver: {name: 'skillfence', version: manifest.version, rules: ids.map(describe)}},
+    tool: {
+      driver: {name: 'skillfence', version: manifest.version, rules: ids.map((id) => describe(id, infos.get(id)))}
+    },
     columnKind: 'utf16CodeUnits',
     results
   }
   return toJson({$schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run]})
 }
 
-function describe(id: string): object {
-  const rule = rules.find((candidate) => candidate.id === id)
-  const text = rule?.description ?? engineRules.get(id) ?? id
+function describe(id: string, rule: RuleInfo | undefined): object {
+  const text = rule?.description ?? id
   // GitHub's code scanning requires both descriptions.
   return {
     id,
     name: rule?.name ?? id,
     shortDescription: {text},
     fullDescription: {text},
-    help: {text, markdown: rule ? manualOf(rule) : text}
+    help: {text, markdown: rule?.manual?.() ?? text}
   }
 }
 

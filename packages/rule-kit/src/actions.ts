@@ -1,5 +1,5 @@
-import {type Document, formatOf, type Project, parentOf, stemOf, withoutSlash} from '@skillfence/project'
-import {option, text} from './options.js'
+import type {Change, Document, Project, Reach} from '@skillfence/core'
+import {isMarkdown, option, parentOf, stemOf, text, withoutSlash} from '@skillfence/core'
 
 export const actionsFolderOption = option('The folder beside the file that holds its actions.', text, 'actions')
 
@@ -21,6 +21,12 @@ export function actionsOf(skill: Document, project: Project, folderName: string)
   if (!project.listing.has(folder)) return []
   return project.listing
     .walk(folder)
-    .filter((path) => formatOf(path) === 'markdown' && stemOf(path).toLowerCase() !== 'readme')
+    .filter((path) => isMarkdown(path) && stemOf(path).toLowerCase() !== 'readme')
     .map((path) => ({path, local: path.slice(folder.length).normalize(), slug: slugOf(path)}))
+}
+
+/** The skill whose action a changed file is. */
+export function reachOfAction({path}: Change, folderName: string): Reach | undefined {
+  const index = `/${path}`.indexOf(`/${withoutSlash(folderName)}/`)
+  return index === -1 ? undefined : {under: path.slice(0, index)}
 }

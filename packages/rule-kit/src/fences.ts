@@ -1,7 +1,6 @@
-import type {Document, Span} from '@skillfence/project'
+import type {Document, Span} from '@skillfence/core'
+import {insideAny, spanOf} from '@skillfence/core'
 import type {Code} from 'mdast'
-import {spanOf} from './finding.js'
-import {insideAny} from './spans.js'
 
 /** The run of backticks or tildes that opens a code block. An indented block has none. */
 export function openingFence(file: Document, code: Code): string | undefined {

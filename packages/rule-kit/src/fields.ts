@@ -1,28 +1,20 @@
-import {type Document, defaultNameOf, type Field, type Span} from '@skillfence/project'
+import type {Document, Field, Span} from '@skillfence/core'
+import {defaultNameOf, isUnknown, itemsOf, rootField, textOfField} from '@skillfence/core'
 
 export interface Item {
   text: string
   at: Span
 }
 
-/** A field from its key to the end of its value, so that a finding starts on the key's line in any scalar style. */
-export function wholeField(file: Document, {keyAt, at}: Field): Span {
-  return {start: keyAt.start, end: Math.max(keyAt.end, at.start + file.slice(at).trimEnd().length)}
-}
-
-/** The items of a list, or else the field itself. */
-export function itemsOf(field: Field): Field[] {
-  return Array.isArray(field.value) ? field.children : [field]
-}
-
-/** The trimmed text of a scalar. */
-export function textOfField(field: Field | undefined): string | undefined {
-  const value = field?.value
-  return ['string', 'number', 'boolean'].includes(typeof value) ? String(value).trim() : undefined
-}
-
 export function isBlank(field: Field | undefined): boolean {
+  if (field?.computed) return false
   return field?.value === undefined || field.value === null || textOfField(field) === ''
+}
+
+/** Whether code may give a file's field a value that cannot be seen. */
+export function hasUnknown(file: Document, path: string): boolean {
+  const root = rootField(file)
+  return root !== undefined && isUnknown(root, path)
 }
 
 /** What a file calls itself in a field, or else what its path calls it. */

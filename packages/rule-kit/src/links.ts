@@ -1,7 +1,8 @@
-import {type Document, extensionOf, formatOf, type Span} from '@skillfence/project'
+import type {Document, Span} from '@skillfence/core'
+import {spanOf} from '@skillfence/core'
+import {allHosts, isIncludePath} from '@skillfence/hosts'
 import type {Definition, Image, Link as LinkNode} from 'mdast'
 import {leakTest} from './fences.js'
-import {spanOf} from './finding.js'
 import {filler, mask, proseOf, spanOfMatch} from './prose.js'
 
 export const linkForms = ['markdown', 'include', 'src', 'code'] as const
@@ -40,6 +41,13 @@ export function isRealLink(file: Document, {form, at}: Link): boolean {
   return !file.derive(leakTest)(at)
 }
 
+const schemes = allHosts.flatMap(({rules = []}) => rules.flatMap(({linkScheme}) => linkScheme ?? []))
+
+/** A target without the prefix by which some host marks a link into the project, as in `mdc:src/a.ts`. */
+export function withoutScheme(target: string): string {
+  return target.slice(schemes.find((scheme) => target.startsWith(scheme))?.length)
+}
+
 export function isUrl(target: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.)/i.test(target)
 }
@@ -51,7 +59,7 @@ const signOfLink =
 function markdownLinks(file: Document): Link[] {
   if (!signOfLink.test(file.text)) return []
   return [...file.nodes('link'), ...file.nodes('image'), ...file.nodes('definition')]
-    .filter(({url}) => url !== '' && !isUrl(url))
+    .filter(({url}) => url !== '' && !isUrl(withoutScheme(url)))
     .map((node) => ({form: 'markdown', target: node.url, at: targetSpan(file, node)}))
 }
 
@@ -64,7 +72,6 @@ function targetSpan(file: Document, node: LinkNode | Image | Definition): Span {
 }
 
 const includeInProse = new RegExp(String.raw`(?<=^|[\s(\[*_"'|])@((?:\\ |[^\s${filler}|])+)`, 'gm')
-const dataExtensions = ['json', 'yaml', 'yml', 'toml', 'txt']
 
 function signOfInclude(text: string): boolean {
   return [...text.matchAll(/@((?:\\ |[^\s`|<])+)/g)].some(
@@ -80,13 +87,6 @@ function includes(file: Document): Link[] {
   })
   const inCode = codeSpans(file).filter(({text}) => /^@\.\.?\/(?:\\ |\S)*$/.test(text))
   return [...inProse, ...inCode.map(({text, start}) => linkAt('include', text.slice(1), start + 1))]
-}
-
-/** Tells a path from a handle (`@lee.chen`), a decorator (`@app.route`) and an npm scope (`@types/node`). */
-function isIncludePath(written: string): boolean {
-  const path = written.replace(/#.*/, '')
-  if (/^\.\.?\/|^\$\{?\w+\}?\//.test(path) || formatOf(path) === 'markdown') return true
-  return path.includes('/') ? /\.[a-z]+$/i.test(path) : dataExtensions.includes(extensionOf(path))
 }
 
 function sources(file: Document): Link[] {
@@ -118,7 +118,7 @@ function unlinkedCodeStarts(file: Document): Set<number> {
   return new Set(codeSpans(file).flatMap(({start, opening}) => (labels.has(opening) ? [] : start)))
 }
 
-function codeSpans(file: Document): {text: string; start: number; opening: number}[] {
+export function codeSpans(file: Document): {text: string; start: number; opening: number}[] {
   return file.nodes('inlineCode').map((node) => {
     const span = spanOf(node)
     return {

@@ -1,10 +1,16 @@
-import type {Document} from '@skillfence/project'
-import {type Item, pieceFinder, textOfField} from './fields.js'
-import {toRegExp} from './patterns.js'
-import {withoutBlocks} from './prose.js'
+import type {Document} from '@skillfence/core'
+import {textOfField, toRegExp} from '@skillfence/core'
+import {type Item, pieceFinder} from './fields.js'
+import {withoutBlocks, withoutComments} from './prose.js'
 
 /** The names that a pattern finds in some fields and in the body: its first group, or else the whole match. */
-export function patternMatches(file: Document, pattern: string, fields: string[], searchBody: boolean): Item[] {
+export function patternMatches(
+  file: Document,
+  pattern: string,
+  fields: string[],
+  searchBody: boolean,
+  searchCode = false
+): Item[] {
   const expression = toRegExp(pattern, 'gd')
   const inFields = fields
     .flatMap((key) => file.field(key) ?? [])
@@ -17,7 +23,8 @@ export function patternMatches(file: Document, pattern: string, fields: string[]
         return {text, at: find(text)}
       })
     })
-  const body = searchBody && file.format === 'markdown' ? withoutBlocks(file) : ''
+  const body =
+    searchBody && file.format === 'markdown' ? (searchCode ? withoutComments(file) : withoutBlocks(file)) : ''
   const inBody = Array.from(body.matchAll(expression), (match) => {
     const [start, end] = match.indices?.[1] ?? match.indices?.[0] ?? [0, 0]
     return {text: body.slice(start, end), at: {start, end}}

@@ -1,6 +1,6 @@
 // Copies of a document's text with parts masked out. Every offset stays, so a match is also a place.
-import type {Document, Span} from '@skillfence/project'
-import {spanOf} from './finding.js'
+import type {Document, Project, Span} from '@skillfence/core'
+import {spanOf} from '@skillfence/core'
 
 /** Not a letter and not a space, so masked text neither counts as a word nor joins its neighbours into a phrase. */
 export const filler = '\u00B7'
@@ -29,9 +29,14 @@ export function proseOf(file: Document): string {
   return file.derive(maskAllButProse)
 }
 
-function maskBlocks(file: Document): string {
+/** The body without comments. Code stays. */
+export function withoutComments(file: Document): string {
   const comments = file.nodes('html').flatMap((node) => matchesIn(file, spanOf(node), /<!--[\s\S]*?(?:-->|$)/g))
-  return mask(file.text, [{start: 0, end: file.bodyStart}, ...file.nodes('code').map(spanOf), ...comments])
+  return mask(file.text, [{start: 0, end: file.bodyStart}, ...comments])
+}
+
+function maskBlocks(file: Document): string {
+  return mask(withoutComments(file), file.nodes('code').map(spanOf))
 }
 
 function maskAllButProse(file: Document): string {
@@ -57,11 +62,17 @@ export function countWords(text: string): number {
   return words
 }
 
-export function countCharacters(text: string): number {
-  return [...text].length
-}
-
 /** The line end that a document uses, so that an edit can use it too. */
 export function lineEndOf(text: string): string {
   return /\r\n|\r|\n/.exec(text)?.[0] ?? '\n'
+}
+
+/** Whether the line at a place stood in the file before the change that is being checked. */
+export function wasThere({earlier}: Project, file: Document, at: Span): boolean {
+  const former = earlier?.project.file(earlier.formerPath(file.path))
+  return former?.derive(trimmedLines).has(file.slice(file.lines.around(at.start)).trim()) ?? false
+}
+
+function trimmedLines({text}: Document): Set<string> {
+  return new Set(text.split(/[\r\n]+/).map((line) => line.trim()))
 }

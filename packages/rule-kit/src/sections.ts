@@ -1,8 +1,7 @@
-import {cached, type Document, type Span} from '@skillfence/project'
+import type {Document, Span} from '@skillfence/core'
+import {cached, oneLine, spanOf} from '@skillfence/core'
 import type {Heading, Nodes, RootContent} from 'mdast'
 import {toString as textOf} from 'mdast-util-to-string'
-import {spanOf} from './finding.js'
-import {oneLine} from './wording.js'
 
 export interface Section extends Span {
   heading: Heading

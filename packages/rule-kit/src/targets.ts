@@ -1,12 +1,14 @@
-import {type Document, own, type Project, parentOf} from '@skillfence/project'
+import type {Document, Project} from '@skillfence/core'
+import {option, own, parentOf, rootName} from '@skillfence/core'
+import {hostVariables} from '@skillfence/hosts'
 import * as v from 'valibot'
 import type {Link} from './links.js'
-import {option, rootName} from './options.js'
+import {withoutScheme} from './links.js'
 
 export const variablesOption = option(
   'Host variables, each with the root that it stands for. `${NAME}`, `$NAME` and `{NAME}` all expand.',
   v.record(v.string(), rootName),
-  {CLAUDE_SKILL_DIR: 'skill', CLAUDE_PLUGIN_ROOT: 'plugin', CLAUDE_PROJECT_DIR: 'project', baseDir: 'skill'}
+  hostVariables()
 )
 
 export interface Target {
@@ -28,7 +30,7 @@ export function targetOf(
   project: Project,
   variables: Record<string, string>
 ): Target | undefined {
-  const [, location = '', anchor] = /^([^#?]*)(?:\?[^#]*)?(?:#(.*))?$/s.exec(link.target) ?? []
+  const [, location = '', anchor] = /^([^#?]*)(?:\?[^#]*)?(?:#(.*))?$/s.exec(withoutScheme(link.target)) ?? []
   // Agents cite a line as `file.ts:12`.
   const decoded = decode(location)
     .replaceAll('\\', '/')

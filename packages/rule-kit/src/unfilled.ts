@@ -1,6 +1,5 @@
+import {matchesAny, option, pattern} from '@skillfence/core'
 import * as v from 'valibot'
-import {option, pattern} from './options.js'
-import {matchesAny} from './patterns.js'
 
 export const unfilledOption = option('Patterns of text that only holds the place of a value.', v.array(pattern), [
   String.raw`(?i)^[\[<(]\s*paste\b`,

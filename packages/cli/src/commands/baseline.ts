@@ -1,94 +1,89 @@
-import nodePath from 'node:path'
-import {
-  baselineFolder,
-  Commit,
-  compare,
-  type Past,
-  parseBaseline,
-  prune,
-  readBaseline,
-  writeBaseline
-} from '@skillfence/baseline'
-import {blockingRules, type Read, readLayout} from '@skillfence/config'
-import {configName, Disk, readContentAt, toProjectPath} from '@skillfence/project'
-import {nothingToCheck} from '@skillfence/remark-preset-lint/engine'
-import {format} from '@skillfence/reporters/line'
-import {compareFindings, groupBy, isError, plural} from '@skillfence/rule-kit'
-import {parse, usageError} from '../arguments.js'
-import {note, print} from '../output.js'
-import {countEntries, newBaselineFiles, survey} from '../survey.js'
-import {openRoot, workingRoot} from '../targets.js'
+import {baselineFolder, countEntries} from '@skillfence/baseline'
+import type {Finding} from '@skillfence/core'
+import {isError, own, plural, sum, unique} from '@skillfence/core'
+import type {Rewrite} from '@skillfence/engine'
+import {writeOrRefuse} from '@skillfence/project'
+import {builtIn} from '@skillfence/remark-preset-lint/built-in'
+import {formats} from '@skillfence/reporters'
+import {chosen, openFlags, openOptionsOf, parse, usageError} from '../arguments.js'
+import {note, print, usesColor} from '../output.js'
 
-export function run([action, ...args]: string[]): Promise<number> | number {
-  if (action === 'init') return init(args)
-  if (action === 'prune') return pruneEntries(args)
-  if (action === 'check') return checkAgainst(args)
-  throw usageError('baseline takes init, prune or check')
+const host = {host: openFlags.host}
+const against = {...host, against: {type: 'string'}} as const
+
+export function run([action, ...args]: string[]): Promise<number> {
+  const act = own({init, update, prune, check}, action ?? '')
+  if (!act) throw usageError('baseline takes update, init, prune or check')
+  return act(args)
+}
+
+/** Saves the baselines of all projects, and says what became of them. */
+function save(rewrites: Rewrite[]): {before: number; after: number; files: number} {
+  const writes = rewrites.flatMap((rewrite) => rewrite.writes)
+  writeOrRefuse(writes)
+  return {
+    before: sum(rewrites.map(({run}) => countEntries(run.baseline))),
+    after: sum(rewrites.map(({after}) => countEntries(after))),
+    files: writes.length
+  }
+}
+
+function errorsLeft(rewrites: Rewrite[]): Finding[] {
+  return rewrites.flatMap(({left}) => left).filter(isError)
 }
 
 async function init(args: string[]): Promise<number> {
-  parse(args, {}, 0)
-  const project = await openRoot()
-  const found = survey(project)
-  if (found.subjects.length === 0) throw nothingToCheck(project)
-  const files = newBaselineFiles(project, found)
-  writeBaseline(project.root, files)
-  note(`Recorded ${plural(countEntries(files), 'error')} in ${plural(files.size, 'new file')} under ${baselineFolder}`)
-  const unrecorded = [...groupBy(found.findings, ({subject}) => subject)].flatMap(([subject, own]) =>
-    project.postprocessor.apply(subject, own, () => false)
-  )
-  const passedOver = new Set(
-    unrecorded.filter((finding) => isError(finding) && !files.has(finding.rule)).map(({rule}) => rule)
-  )
-  if (passedOver.size > 0)
+  const rewrites = await (await builtIn()).baseline.init(openOptionsOf(parse(args, host, 0).values))
+  const {before, after, files} = save(rewrites)
+  note(`Recorded ${plural(after - before, 'error')} in ${plural(files, 'new file')} under ${baselineFolder}`)
+  const passedOver = unique(errorsLeft(rewrites).map(({rule}) => rule)).filter((rule) => rule !== 'baseline')
+  if (passedOver.length > 0)
     note(
-      `Left the files of ${[...passedOver].join(', ')} as they are, though they lack some errors: a baseline may only shrink`
+      `Left the files of ${passedOver.join(', ')} as they are, though they lack some errors: \`skillfence baseline update\` records those that are old`
     )
   return 0
 }
 
-async function pruneEntries(args: string[]): Promise<number> {
-  parse(args, {}, 0)
-  const project = await openRoot()
-  const {findings, unread} = survey(project)
-  const files = prune(project.baseline, findings, unread)
-  writeBaseline(project.root, files)
-  const left = countEntries(new Map([...project.baseline, ...files]))
+async function prune(args: string[]): Promise<number> {
+  const rewrites = await (await builtIn()).baseline.prune(openOptionsOf(parse(args, host, 0).values))
+  const {before, after, files} = save(rewrites)
   note(
-    `Removed ${plural(countEntries(project.baseline) - left, 'entry')} and rewrote ${plural(files.size, 'file')}, leaving ${plural(left, 'entry')}`
+    `Removed ${plural(before - after, 'entry')} and rewrote ${plural(files, 'file')}, leaving ${plural(after, 'entry')}`
   )
+  const kept = errorsLeft(rewrites).filter(({rule}) => rule === 'baseline').length
+  if (kept > 0)
+    note(
+      `Kept ${plural(kept, 'entry')} whose file seems to have been renamed: \`skillfence baseline update\` moves them`
+    )
   return 0
 }
 
-function checkAgainst(args: string[]): number {
-  const {against} = parse(args, {against: {type: 'string'}}, 0).values
-  if (!against) throw usageError('baseline check needs --against <git ref>')
-  const root = workingRoot()
-  const baseline = readBaseline(new Disk(root))
-  const findings = compare(baseline, readPast(root, against)).sort(compareFindings)
-  print(format(findings))
-  note(`${plural(findings.length, 'entry')} gained or loosened since ${against}, of ${countEntries(baseline)}`)
-  return findings.length > 0 ? 1 : 0
+async function update(args: string[]): Promise<number> {
+  const {values} = parse(args, against, 0)
+  const ref = values.against ?? 'HEAD'
+  const rewrites = await (await builtIn()).baseline.update(ref, openOptionsOf(values))
+  const {before, after, files} = save(rewrites)
+  note(`Rewrote ${plural(files, 'file')}: the baseline had ${plural(before, 'entry')}, and has ${after}`)
+  const left = errorsLeft(rewrites).length
+  if (left > 0) note(`Did not record ${plural(left, 'error')} that ${ref} did not have: \`skillfence\` lists them`)
+  return 0
 }
 
-function readPast(root: string, ref: string): Past {
-  const commit = new Commit(root, ref)
-  const baseline = parseBaseline(commit.list(baselineFolder), (path) => commit.read(path))
-  // A config from a package is not in git, so today's copy stands in for it.
-  const read: Read = (absolute) => {
-    const path = toProjectPath(root, absolute)
-    return path === undefined || path.includes('node_modules/') ? readContentAt(absolute) : commit.read(path)
-  }
-  const hadConfig = commit.list(configName).length > 0
-  const layout = readLayout(root, {
-    read,
-    config: hadConfig ? nodePath.join(root, configName) : 'skillfence:recommended'
-  })
-  const wasGated = hadConfig || baseline.size > 0
-  return {
-    ref,
-    baseline,
-    blockingRules: new Set(wasGated ? [...blockingRules(layout), 'input'] : []),
-    ...commit.changes()
-  }
+async function check(args: string[]): Promise<number> {
+  const {values} = parse(args, {...against, strict: {type: 'boolean'}, format: {type: 'string'}}, 0)
+  if (!values.against) throw usageError('baseline check needs --against <git ref>')
+  const {format} = await chosen(formats, values.format ?? 'line', 'format')()
+  const {findings, hidden, entries} = await (await builtIn()).baseline.check(values.against, openOptionsOf(values))
+  print(
+    format(
+      [...findings, ...hidden.map((finding): Finding => (values.strict ? finding : {...finding, severity: 'warning'}))],
+      {color: usesColor()}
+    )
+  )
+  note(`${plural(findings.length, 'entry')} gained or loosened since ${values.against}, of ${entries}`)
+  if (hidden.length > 0)
+    note(
+      `${plural(hidden.length, 'error')} hidden by config or comment${values.strict ? '' : ', on which --strict would fail'}`
+    )
+  return findings.length > 0 || (values.strict && hidden.length > 0) ? 1 : 0
 }

@@ -1,46 +1,51 @@
-import {own} from '@skillfence/project'
-import {loadParser, rules} from '@skillfence/remark-preset-lint/engine'
-import {formats} from '@skillfence/reporters'
-import {isError, plural, quote, suggest} from '@skillfence/rule-kit'
-import {parse, usageError} from '../arguments.js'
-import {note, print, table, usesColor} from '../output.js'
-import {findTargets, type Target} from '../targets.js'
-import {checkTargets, summaryOf} from '../verdict.js'
+import {isError, plural, quote} from '@skillfence/core'
+import type {Target} from '@skillfence/engine'
+import {builtIn} from '@skillfence/remark-preset-lint/built-in'
+import {formats, table} from '@skillfence/reporters'
+import {chosen, openFlags, openOptionsOf, parse, usageError, workingRoot} from '../arguments.js'
+import {note, print, summaryOf, usesColor} from '../output.js'
 
 export async function run(args: string[]): Promise<number> {
   const {values, positionals} = parse(args, {
+    ...openFlags,
+    since: {type: 'string'},
     format: {type: 'string'},
     'max-warnings': {type: 'string'},
     quiet: {type: 'boolean', short: 'q'},
-    verbose: {type: 'boolean'}
+    verbose: {type: 'boolean'},
+    watch: {type: 'boolean'}
   })
-  const {format: formatName = 'line', 'max-warnings': limit = '-1'} = values
-  const loadFormat = own(formats, formatName)
-  if (!loadFormat)
-    throw usageError(`unknown format ${quote(formatName)}`, suggest(formatName, Object.keys(formats), 'format'))
+  const {since, 'max-warnings': limit = '-1'} = values
+  const {format} = await chosen(formats, values.format ?? 'line', 'format')()
   if (!/^(?:\d+|-1)$/.test(limit)) throw usageError(`--max-warnings takes a whole number, not ${quote(limit)}`)
+  const [engine, options] = [await builtIn(), openOptionsOf(values)]
 
-  const targets = findTargets(positionals, await loadParser())
-  const findings = checkTargets(targets)
-  const errors = findings.filter(isError)
-  const warnings = findings.length - errors.length
-  const tooManyWarnings = limit !== '-1' && warnings > Number(limit)
-
-  const shown = values.quiet ? errors : findings
-  print((await loadFormat()).format(shown, {color: usesColor()}))
-  if (values.verbose) note(...examinedTable(targets))
-  if (!values.quiet || errors.length > 0) note(summaryOf(shown, targets))
-  if (tooManyWarnings) note(`${plural(warnings, 'warning')}, and --max-warnings allows ${limit}`)
-  return errors.length > 0 || tooManyWarnings ? 1 : 0
+  async function checkOnce(): Promise<{targets: Target[]; fails: boolean}> {
+    const result = await (since === undefined
+      ? engine.checkPaths(positionals, options)
+      : engine.checkChange(positionals, since, options))
+    const errors = result.findings.filter(isError)
+    const warnings = result.findings.length - errors.length
+    const tooManyWarnings = limit !== '-1' && warnings > Number(limit)
+    const findings = values.quiet ? errors : result.findings
+    print(format(findings, {color: usesColor()}))
+    if (values.verbose) note(...examinedTable(result.targets))
+    if (!values.quiet || errors.length > 0)
+      note(...result.notices, summaryOf({...result, findings}) + (since === undefined ? '' : `, new since ${since}`))
+    if (tooManyWarnings) note(`${plural(warnings, 'warning')}, and --max-warnings allows ${limit}`)
+    return {targets: result.targets, fails: errors.length > 0 || tooManyWarnings}
+  }
+  if (values.watch) return (await import('../watch.js')).watch(workingRoot(), async () => (await checkOnce()).targets)
+  return (await checkOnce()).fails ? 1 : 0
 }
 
 /** A row for each rule of each kind, so that one with nothing to look at shows as zero. */
 function examinedTable(targets: Target[]): string[] {
-  const rows = rules.flatMap((rule) =>
-    targets.flatMap(({run: {config, examined}, prefix}) =>
-      [...config.layout.merged.kinds.keys()].flatMap((kind) => {
+  const rows = targets.flatMap(({run: {config, ruleMap, examined}, prefix}) =>
+    ruleMap.rules.flatMap((rule) =>
+      [...config.merged.kinds.keys()].flatMap((kind) => {
         const counts = examined.get(kind)?.get(rule.id)
-        const isOn = counts || config.rulesOfKind(kind).some((active) => active.rule === rule)
+        const isOn = counts || ruleMap.rulesOfKind(kind).some((active) => active.rule === rule)
         return isOn
           ? [
               [

@@ -1,19 +1,30 @@
-import {nothingToCheck} from '@skillfence/remark-preset-lint/engine'
-import {toJson} from '@skillfence/reporters/json'
-import {plural, quote} from '@skillfence/rule-kit'
-import {parse, usageError} from '../arguments.js'
-import {type KindMeasures, type Measures, measure} from '../measures.js'
-import {print, say, table} from '../output.js'
-import {openRoot} from '../targets.js'
+import fs from 'node:fs'
+import type {KindMeasures, Measures} from '@skillfence/authoring'
+import {measure} from '@skillfence/authoring'
+import {plural, quote, refusal, unique} from '@skillfence/core'
+import {nothingToCheck, placeOf} from '@skillfence/engine'
+import {builtIn} from '@skillfence/remark-preset-lint/built-in'
+import {table, toJson} from '@skillfence/reporters'
+import {parse, usageError, workingFolder, workingRoot} from '../arguments.js'
+import {print, say} from '../output.js'
 
+const pluginsShown = 8
 const heights = '▁▂▃▄▅▆▇█'
 
 export async function run(args: string[]): Promise<number> {
-  const {format = 'text'} = parse(args, {format: {type: 'string'}}, 0).values
+  const {
+    values: {format = 'text'},
+    positionals
+  } = parse(args, {format: {type: 'string'}})
   if (format !== 'text' && format !== 'json')
     throw usageError(`unknown format ${quote(format)}`, 'measure has text and json')
-  const project = await openRoot()
-  const measures = measure(project)
+  const absent = positionals.find((typed) => !fs.existsSync(typed))
+  if (absent !== undefined) throw refusal(`${absent}: no such file or folder`)
+  const places = positionals.map((typed) => placeOf(typed, workingFolder()))
+  const [root = workingRoot(), another] = unique(places.map((place) => place.root))
+  if (another !== undefined) throw usageError('these paths lie in several projects', 'measure one at a time')
+  const project = await (await builtIn()).open(root, {cwd: workingFolder()})
+  const measures = measure(project, places.length > 0 ? places.map(({path}) => path) : undefined)
   if (Object.keys(measures.kinds).length === 0) throw nothingToCheck(project)
   if (format === 'json') print(toJson(measures))
   else
@@ -25,7 +36,9 @@ export async function run(args: string[]): Promise<number> {
 }
 
 function describeKind(kind: string, {count, measures, descriptions}: KindMeasures): string[] {
-  const spreads = Object.entries(measures)
+  // Every skill's file is called SKILL.md, so its own name is the one to show.
+  const {skillName, ...others} = measures
+  const spreads = Object.entries(skillName && skillName.count === count ? {...others, name: skillName} : others)
   const rows = spreads.map(([name, {median, p90, max, limit, histogram}]) => [
     name,
     median,
@@ -34,7 +47,7 @@ function describeKind(kind: string, {count, measures, descriptions}: KindMeasure
     limit ?? '-',
     draw(histogram)
   ])
-  // Where all are alike, as with the name SKILL.md, none is the worst.
+  // Where all are alike, none is the worst.
   const worst = spreads.flatMap(([name, {worst, median}]) =>
     worst
       .filter(({value}) => value > median)
@@ -45,12 +58,22 @@ function describeKind(kind: string, {count, measures, descriptions}: KindMeasure
   return [`${kind}: ${plural(count, 'path')}`, ...lines.map((line) => `  ${line}`), '']
 }
 
-function describeTotals({alwaysLoaded, baseline}: Measures): string[] {
+function describeTotals({alwaysLoaded, plugins, baseline}: Measures): string[] {
+  const largest = Object.entries(plugins).sort(([, left], [, right]) => right.total - left.total)
+  const byPlugin = table(
+    largest.slice(0, pluginsShown).map(([root, {total, budget}]) => [`  ${root}`, share(total, budget)])
+  )
   const held = Object.entries(baseline)
     .filter(([, count]) => count > 0)
     .map(([rule, count]) => `${rule} ${count}`)
   return [
-    `Always-loaded descriptions: ${share(alwaysLoaded.total, alwaysLoaded.budget)}`,
+    ...(largest.length > 1
+      ? [
+          `Always-loaded descriptions, of each of ${largest.length} plugins by itself:`,
+          ...byPlugin,
+          ...(largest.length > pluginsShown ? [`  and ${largest.length - pluginsShown} smaller`] : [])
+        ]
+      : [`Always-loaded descriptions: ${share(alwaysLoaded.total, alwaysLoaded.budget)}`]),
     `Baseline: ${held.join(', ') || 'empty'}`
   ]
 }

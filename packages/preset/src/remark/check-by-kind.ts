@@ -1,13 +1,17 @@
-import {type Layout, readLayout} from '@skillfence/config'
-import {CannotRun, cached, Disk, groupBy, type Parse, prefixesOf, rawOf} from '@skillfence/project'
-import {compareFindings, type Finding} from '@skillfence/rule-kit'
+import nodePath from 'node:path'
+import type {Finding, Maybe} from '@skillfence/core'
+import {andThen, attempt, CannotRun, cached, compareFindings, groupBy, inTurn, isFolder} from '@skillfence/core'
+import type {Engine, Place, Run} from '@skillfence/engine'
+import {checkSubject, kindsWithTotals, select, withConfig} from '@skillfence/engine'
+import type {Overlay} from '@skillfence/project'
+import {Disk, FileTree, prefixesOf, rawOf, realFolder} from '@skillfence/project'
 import type {Processor} from 'unified'
 import type {VFile} from 'vfile'
-import {check} from '../engine/check.js'
-import {open, type Run} from '../engine/open.js'
-import {type Assignment, assignSubjects} from './assign-subjects.js'
+import {engineWith} from '../built-in.js'
+import type {Assignment} from './assign-subjects.js'
+import {assignSubjects} from './assign-subjects.js'
 import {parserOf} from './native-parser.js'
-import {type Place, placeFiles} from './place-files.js'
+import {placeFiles} from './place-files.js'
 import {publish, publishFailure} from './publish.js'
 
 /** The files of one run, as unified-engine hands them to each plugin. */
@@ -20,44 +24,60 @@ type Opened = {run: Run; assignment: Assignment} | {failure: CannotRun}
 interface Batch {
   places: Map<VFile, Place>
   prefixes: Map<string, string>
-  disks: Map<string, Disk>
-  projects: Map<string, Opened>
+  trees: Map<string, FileTree>
+  projects: Map<string, Maybe<Opened>>
   filesByRoot: Map<string, [VFile, Place][]>
 }
 
-// The engine makes a new file set for each run, so config, baseline and tree are read afresh each time.
+// unified-engine makes a new file set for each run, so config, baseline and tree are read afresh each time.
 const batches = new WeakMap<FileSet, Batch>()
 
-export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | undefined): void {
-  const {places, disks, projects, filesByRoot, prefixes} = batchOf(file, fileSet)
+export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | undefined): Maybe<void> {
+  const {places, trees, projects, filesByRoot, prefixes} = batchOf(file, fileSet)
   const place = places.get(file)
   if (!place) return
   const {root, path} = place
-  const disk = cached(disks, root, () => new Disk(root))
-  const parse = parserOf(processor)
+  const tree = cached(trees, root, () => new FileTree(new Disk(root)))
+  const engine = engineWith(parserOf(processor))
   const peers = filesByRoot.get(root) ?? []
   // An editor shows one file at a time, and each must say why it is not checked.
   const isInEditor = 'lspDocumentUri' in file.data
   const isCommand = fileSet !== undefined && !isInEditor
+  const open = (paths: string[], overlay?: Overlay): Maybe<Opened> =>
+    attempt<Opened>(
+      () =>
+        andThen(engine.open(root, {cwd: realFolder(file.cwd), disk: tree.disk, overlay}), (run) => ({
+          run,
+          assignment: assignSubjects(run, paths, isCommand && !overlay)
+        })),
+      (error) => ({failure: onlyRefusal(error)})
+    )
 
-  try {
-    // Unsaved text gets a view of its own, so that it never changes what is found in another file.
-    const opened = matchesDisk(disk, path, file)
-      ? cached(projects, root, () =>
-          openProject(
-            readLayout(root, {disk}),
-            peers.map(([, peer]) => peer.path),
-            parse,
-            isCommand
+  // Unsaved text gets a view of its own, so that it never changes what is found in another file.
+  const opening = matchesDisk(tree, path, file)
+    ? cached(projects, root, () => open(peers.map(([, peer]) => peer.path)))
+    : open([path], new Map([[nodePath.join(root, path), String(file)]]))
+  const prefix = prefixes.get(root) ?? ''
+  return attempt(
+    () =>
+      andThen(opening, (opened) => {
+        if ('run' in opened)
+          return andThen(findingsFor(engine, path, prefix, opened), (findings) =>
+            publish(
+              file,
+              findings,
+              (subject) => opened.run.project.isSameFile(subject.slice(prefix.length), path) && !isFolder(subject)
+            )
           )
-        )
-      : openProject(readLayout(root, {disk, overlay: new Map([[path, String(file)]])}), [path], parse, false)
-    if ('run' in opened) publish(file, path, findingsFor(path, opened.run, opened.assignment), prefixes.get(root) ?? '')
-    else if (isInEditor || peers[0]?.[0] === file) throw opened.failure
-  } catch (error) {
-    if (!(error instanceof CannotRun)) throw error
-    publishFailure(file, error, isCommand)
-  }
+        if (isInEditor || peers[0]?.[0] === file) throw opened.failure
+      }),
+    (error) => publishFailure(file, onlyRefusal(error), isCommand)
+  )
+}
+
+function onlyRefusal(error: unknown): CannotRun {
+  if (error instanceof CannotRun) return error
+  throw error
 }
 
 function batchOf(file: VFile, fileSet: FileSet | undefined): Batch {
@@ -73,33 +93,51 @@ function batchOf(file: VFile, fileSet: FileSet | undefined): Batch {
     places,
     filesByRoot,
     prefixes: prefixesOf([...filesByRoot.keys()]),
-    disks: new Map(),
+    trees: new Map(),
     projects: new Map()
   }
   if (fileSet) batches.set(fileSet, batch)
   return batch
 }
 
-function openProject(layout: Layout, paths: string[], parse: Parse, isCommand: boolean): Opened {
-  try {
-    const run = open(layout, parse)
-    return {run, assignment: assignSubjects(run, paths, isCommand)}
-  } catch (error) {
-    if (error instanceof CannotRun) return {failure: error}
-    throw error
-  }
-}
-
 /** remark decodes bad bytes as U+FFFD, so a file with a fault is judged by what is on disk while its text has one. */
-function matchesDisk(disk: Disk, path: string, file: VFile): boolean {
-  if (!disk.typeOf(path)) return false
-  const {text, bom, fault} = disk.read(path)
+function matchesDisk(tree: FileTree, path: string, file: VFile): boolean {
+  if (!tree.typeOf(path)) return false
+  const {text, bom, fault} = tree.read(path)
   const value = String(file)
   if (fault) return fault.cause !== 'encoding' || /[\0\uFFFD]/.test(value)
   // Editors leave the byte order mark out of the buffer.
   return value === text || value === rawOf({text, bom})
 }
 
-function findingsFor(path: string, run: Run, {subjects, totalsOf}: Assignment): Finding[] {
-  return (subjects.get(path) ?? []).flatMap((subject) => check(run, subject, {totalsOf})).sort(compareFindings)
+function findingsFor(
+  engine: Engine,
+  path: string,
+  prefix: string,
+  {run, assignment}: {run: Run; assignment: Assignment}
+): Maybe<Finding[]> {
+  const own = inTurn(assignment.subjects.get(path) ?? [], (subject) =>
+    checkSubject(run, subject, assignment.totalsOf, prefix)
+  )
+  return andThen(own, (findings) =>
+    andThen(
+      inTurn(assignment.nested.get(path) ?? [], (folder) => checkNested(engine, run, folder, prefix)),
+      (nested) => [...findings, ...nested].flat().sort(compareFindings)
+    )
+  )
+}
+
+function checkNested(engine: Engine, outer: Run, folder: string, prefix: string): Maybe<Finding[]> {
+  return andThen(engine.open(nodePath.resolve(outer.root, folder), {cwd: outer.options.cwd}), (run) => {
+    const subjects = withConfig(run, select(run, ''))
+    const totalsOf = kindsWithTotals(run, subjects)
+    const steps = [
+      ...subjects.map((subject) => () => checkSubject(run, subject, totalsOf, prefix + folder)),
+      ...run.project.listing.nestedProjects('').map((inner) => () => checkNested(engine, run, inner, prefix + folder))
+    ]
+    return andThen(
+      inTurn(steps, (step) => step()),
+      (findings) => findings.flat()
+    )
+  })
 }

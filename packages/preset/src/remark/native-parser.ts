@@ -1,9 +1,10 @@
-import {contentOf, opensTooManyContainers, type Parse, parseSyntax} from '@skillfence/project'
+import type {Parse} from '@skillfence/languages'
+import {loadNativeParser, opensTooManyContainers, parseSyntax} from '@skillfence/languages'
+import {contentOf} from '@skillfence/project'
 import type {Root} from 'mdast'
 import remarkFrontmatter from 'remark-frontmatter'
 import remarkGfm from 'remark-gfm'
 import {type Processor, unified} from 'unified'
-import {loadNativeParser} from '../parsers/load.js'
 
 const parseNative = await loadNativeParser()
 const nativeTokens = new Set(tokensOf(unified().use(remarkFrontmatter).use(remarkGfm).freeze() as unknown as Processor))

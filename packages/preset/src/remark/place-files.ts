@@ -1,12 +1,9 @@
 import nodePath from 'node:path'
 import {findVisibleRoot} from '@skillfence/config'
-import {cached, compareCodePoints, findRoot, realFolder, toProjectPath} from '@skillfence/project'
+import {cached, compareCodePoints, toProjectPath} from '@skillfence/core'
+import type {Place} from '@skillfence/engine'
+import {findRoot, realFolder} from '@skillfence/project'
 import type {VFile} from 'vfile'
-
-export interface Place {
-  root: string
-  path: string
-}
 
 /** Where each file of one remark run belongs. A file that is left out is in no project, or is there under another path. */
 export function placeFiles(files: VFile[]): Map<VFile, Place> {

@@ -1,12 +1,12 @@
-import type {CannotRun} from '@skillfence/project'
-import {type Finding, isError, messageOf, printable} from '@skillfence/rule-kit'
+import type {CannotRun, Finding} from '@skillfence/core'
+import {isError, messageOf, printable} from '@skillfence/core'
 import type {VFile} from 'vfile'
 
-/** Turns findings into a file's messages. One that rides on the file names its own subject. */
-export function publish(file: VFile, path: string, findings: Finding[], prefix: string): void {
+/** Turns findings into a file's messages. One that is about another path names it. */
+export function publish(file: VFile, findings: Finding[], isHere: (subject: string) => boolean): void {
   for (const finding of findings) {
-    const {subject, position, rule, expected} = finding
-    const isOwn = subject === path
+    const {subject, position, rule, expected, ruleInfo} = finding
+    const isOwn = isHere(subject)
     const lead = isOwn ? '' : `${subject}${position ? `:${position.start.line}` : ''}: `
     const message = file.message(printable(lead + messageOf(finding)), {
       place: isOwn ? position : undefined,
@@ -17,7 +17,8 @@ export function publish(file: VFile, path: string, findings: Finding[], prefix: 
     Object.assign(message, {
       fatal: isError(finding),
       expected: isOwn ? expected : undefined,
-      finding: {...finding, subject: prefix + subject}
+      url: ruleInfo?.url,
+      finding
     })
   }
 }

@@ -1,23 +1,12 @@
-import {
-  type Document,
-  defineRule,
-  listed,
-  membersOf,
-  namesIn,
-  namespaceName,
-  option,
-  quote,
-  text,
-  toList,
-  toPlugin
-} from '@skillfence/rule-kit'
+import type {Document} from '@skillfence/core'
+import {defineRule, listed, namespaceName, option, quote, text, toList} from '@skillfence/core'
+import {hasUnknown, membersOf, namesIn, reachOfNames} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
   id: 'V12',
   name: 'affinity',
   description: 'A file refers only to files that suit it.',
   reads: 'fields',
-  dependsOnOthers: true,
   options: {
     field: option('The field that names the other files.', text),
     namespace: option('The namespace in which they are found.', namespaceName),
@@ -31,6 +20,7 @@ export const rule = defineRule({
     if (!field) return
     const valuesOf = (document: Document): string[] => {
       if (document.fields.status !== 'ok' && document.fields.status !== 'absent') return []
+      if (hasUnknown(document, compare) || document.field(compare)?.open) return []
       return toList(document.field(compare)?.value ?? options.default).map(String)
     }
     const fitsAll = (values: string[]): boolean => values.length === 0 || values.some((value) => value === options.any)
@@ -51,7 +41,6 @@ export const rule = defineRule({
         about: `${compare} ${name}`
       })
     }
-  }
+  },
+  affectedBy: (context) => reachOfNames(context, toList(context.options.namespace), toList(context.options.compare))
 })
-
-export default toPlugin(rule)

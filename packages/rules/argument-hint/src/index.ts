@@ -1,22 +1,15 @@
+import type {Document} from '@skillfence/core'
+import {defineRule, option, pattern, quote, text, toList, toRegExp, wholeField} from '@skillfence/core'
 import {
   type Action,
   actionsFolderOption,
   actionsOf,
-  type Document,
-  defineRule,
   findSections,
   isBlank,
   isComment,
-  option,
-  pattern,
   plainText,
-  quote,
-  slugOf,
-  text,
-  toList,
-  toPlugin,
-  toRegExp,
-  wholeField
+  reachOfAction,
+  slugOf
 } from '@skillfence/rule-kit'
 
 export const rule = defineRule({
@@ -24,7 +17,6 @@ export const rule = defineRule({
   name: 'argument-hint',
   description: 'A skill that takes input says what to pass it.',
   reads: 'markdown',
-  dependsOnOthers: true,
   options: {
     field: option('The field that holds the hint.', text, 'argument-hint'),
     folder: actionsFolderOption,
@@ -55,6 +47,7 @@ export const rule = defineRule({
       about: 'missing'
     })
   },
+  affectedBy: ({change, options}) => reachOfAction(change, options.folder),
   skeleton: ({field}) => ({fields: {[field]: '<what to work on>'}})
 })
 
@@ -75,5 +68,3 @@ function listsOnly(actions: Action[], hint: string): boolean {
   const named = new Set(words.map((word) => slugOf(words.length > 1 ? word.replace(/^<|>$/g, '') : word)))
   return slugs.size > 0 && named.size === slugs.size && [...named].every((word) => slugs.has(word))
 }
-
-export default toPlugin(rule)

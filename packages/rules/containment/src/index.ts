@@ -1,21 +1,24 @@
+import type {Context, OptionsOf} from '@skillfence/core'
 import {
-  type Context,
+  addsOrRemoves,
   closedObject,
   defineRule,
+  namespaceName,
+  option,
+  pattern,
+  quote,
+  reachOfMention,
+  resolvePath,
+  rootName
+} from '@skillfence/core'
+import {
   folderOf,
   linkForms,
   linksIn,
   membersOf,
-  namespaceName,
-  type OptionsOf,
-  option,
-  pattern,
   patternMatches,
-  quote,
-  resolvePath,
-  rootName,
+  reachOfNames,
   targetOf,
-  toPlugin,
   variablesOption
 } from '@skillfence/rule-kit'
 import * as v from 'valibot'
@@ -39,6 +42,13 @@ export const rule = defineRule({
   description: 'A skill or plugin depends on nothing outside itself.',
   reads: 'path',
   options,
+  affectedBy({change, kind, options: {peerLinks, foreignNames}, project}) {
+    const isPeer = !peerLinks && change.kind === kind && addsOrRemoves(change)
+    return [
+      isPeer ? reachOfMention(change.path) : undefined,
+      foreignNames && reachOfNames({change, project}, [foreignNames.namespace])
+    ]
+  },
   check(context) {
     const {file, options, project} = context
     const root = project.roots.of(options.within, file.path)
@@ -50,9 +60,9 @@ export const rule = defineRule({
 })
 
 function checkSymlink({file, options, project, report, examined}: ContainmentContext, root: string): void {
-  if (project.disk.typeOf(file.path) !== 'link') return
+  if (project.tree.typeOf(file.path) !== 'link') return
   examined(1)
-  const target = project.disk.follow(file.path)
+  const target = project.tree.follow(file.path)
   if (target === 'broken' || (target !== 'outside' && target.path.startsWith(root))) return
   report({
     at: 'name',
@@ -113,5 +123,3 @@ function checkNames({file, options: {foreignNames}, project, report, examined}: 
     })
   }
 }
-
-export default toPlugin(rule)

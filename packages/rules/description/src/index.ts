@@ -1,23 +1,23 @@
+import type {Document, Project} from '@skillfence/core'
 import {
+  changesFields,
   closedObject,
   count,
   countCharacters,
-  type Document,
   defineRule,
   groupBy,
   oneLine,
   option,
   overLimit,
-  type Project,
   pattern,
   plural,
   quote,
   rootName,
   text,
-  toPlugin,
   toRegExp,
   wholeField
-} from '@skillfence/rule-kit'
+} from '@skillfence/core'
+import {objectionsTo, placeOfFile, reachOfPlace, specDescriptionLength, verdicts} from '@skillfence/hosts'
 import * as v from 'valibot'
 
 const patterns = v.array(v.union([pattern, closedObject({pattern, why: v.optional(text)})]))
@@ -36,7 +36,12 @@ export const rule = defineRule({
     required: option('Patterns that it must match. Each is text, or `{pattern, why}`.', patterns, []),
     forbidden: option('Patterns that it must not match. Each is text, or `{pattern, why}`.', patterns, []),
     distinctChars: option("How many opening characters must differ from every sibling's.", count),
-    within: option('The root in which files of the same kind are siblings.', rootName, 'project')
+    within: option('The root in which files of the same kind are siblings.', rootName, 'project'),
+    byHost: option(
+      'Whether the limits of the hosts that read the file apply, where `maxChars` is not set.',
+      v.boolean(),
+      false
+    )
   },
   check({file, options, project, report}) {
     const field = file.field(options.field)
@@ -48,6 +53,20 @@ export const rule = defineRule({
     if (options.maxChars !== undefined && length > options.maxChars) {
       const problem = `${options.field} has ${overLimit(length, 'character', options.maxChars)}`
       report({at, problem, advice: 'keep what it does and when to use it', about: 'length', measure: length})
+    }
+    if (options.byHost && options.maxChars === undefined) {
+      const reports = verdicts(objectionsTo(project, file, ['length']), placeOfFile(project, file.path)?.type ?? 'file')
+      reports.forEach(report)
+      const problem = `${options.field} has ${overLimit(length, 'character', specDescriptionLength)} in the Agent Skills specification`
+      if (reports.length === 0 && length > specDescriptionLength && file.name === 'SKILL.md')
+        report({
+          at,
+          problem,
+          advice: 'keep what it does and when to use it',
+          about: 'length',
+          measure: length,
+          severity: 'warning'
+        })
     }
     if (options.minChars !== undefined && length < options.minChars) {
       const problem = `${options.field} has ${plural(length, 'character')}, minimum ${options.minChars}`
@@ -67,6 +86,16 @@ export const rule = defineRule({
       const problem = `${options.field} opens with the same ${plural(options.distinctChars, 'character')} as ${twin}`
       if (twin) report({at, problem, advice: 'lead with what sets it apart', about: 'opening'})
     }
+  },
+  affectedBy({change, kind, options, project}) {
+    const hasTwins = options.distinctChars && change.kind === kind && changesFields(change, [options.field])
+    // A twin opens with the same word.
+    const openings = [change.before, change.after].flatMap((file) => (file && descriptionOf(file, options.field)) || [])
+    const mentioning = openings.map((opening) => /^[a-z\d]*/i.exec(opening.slice(0, options.distinctChars))?.[0] ?? '')
+    return [
+      hasTwins ? {under: project.roots.of(options.within, change.path) ?? '', mentioning} : undefined,
+      options.byHost ? reachOfPlace({change, project}) : undefined
+    ]
   },
   overKind: {
     option: 'maxTotalChars',
@@ -112,5 +141,3 @@ function twinOf(file: Document, project: Project, field: string, length: number,
   )
   return byOpening.get(openingOf(file.path))?.find((path) => !project.isSameFile(path, file.path))
 }
-
-export default toPlugin(rule)

@@ -1,14 +1,6 @@
-import {
-  cached,
-  type Document,
-  escapeRegExp,
-  quote,
-  resolvePath,
-  type Span,
-  spanOf,
-  toRegExp
-} from '@skillfence/rule-kit'
-import type {DuplicationContext} from './index.js'
+import type {Document, Span} from '@skillfence/core'
+import {cached, escapeRegExp, quote, resolvePath, spanOf, toRegExp} from '@skillfence/core'
+import type {DuplicationContext} from './options.js'
 import {peersOf} from './peers.js'
 
 interface MarkedBlock {
@@ -31,7 +23,7 @@ export function checkCopiedFiles(context: DuplicationContext): void {
     const others = group[0] === file.path.normalize() ? group.slice(1) : group.slice(0, 1)
     for (const path of others) {
       examined(1)
-      const found = project.disk.locate(path)
+      const found = project.tree.locate(path)
       const about = `copy ${path}`
       if (typeof found !== 'object') {
         report({

@@ -1,40 +1,9 @@
-import {
-  type Context,
-  cached,
-  count,
-  defineRule,
-  kindName,
-  type OptionsOf,
-  option,
-  quote,
-  rootName,
-  text,
-  texts,
-  toPlugin
-} from '@skillfence/rule-kit'
-import * as v from 'valibot'
+import {cached, defineRule, quote, resolvePath} from '@skillfence/core'
 import {checkCopiedBlocks, checkCopiedFiles, copiesOf} from './copies.js'
+import type {DuplicationContext} from './options.js'
+import {options} from './options.js'
 import {passagesOf} from './passages.js'
 import {peersOf} from './peers.js'
-
-const options = {
-  minWords: option('The fewest words in a sentence that must have one home. 0 turns this off.', count, 12),
-  minBlockLines: option('The fewest lines in a code block, list or table that must have one home.', count),
-  kinds: option("The kinds that this file is compared with. The default is the file's own.", v.array(kindName)),
-  within: option('The root in which files are compared.', rootName, 'project'),
-  copies: option(
-    'Lists of paths that are copies, and must stay identical to the first in their list.',
-    v.array(texts),
-    []
-  ),
-  marker: option(
-    'The word in `<!-- copy: name -->` and `<!-- /copy -->`, which mark a block that is copied on purpose.',
-    text,
-    'copy'
-  )
-}
-
-export type DuplicationContext = Context<OptionsOf<typeof options>>
 
 export const rule = defineRule({
   id: 'V18',
@@ -42,6 +11,12 @@ export const rule = defineRule({
   description: 'A statement has one home, and a declared copy stays identical.',
   reads: 'text',
   options,
+  affectedBy({change: {path, kind: changed}, kind, options, project}) {
+    if (options.copies.flat().some((copy) => resolvePath('', copy) === path)) return {under: ''}
+    return changed !== undefined && (options.kinds ?? [kind]).includes(changed)
+      ? {under: project.roots.of(options.within, path) ?? ''}
+      : undefined
+  },
   check(context) {
     checkCopiedFiles(context)
     if (context.file.format !== 'markdown') return
@@ -81,5 +56,3 @@ function checkRepeats(context: DuplicationContext): void {
     })
   }
 }
-
-export default toPlugin(rule)

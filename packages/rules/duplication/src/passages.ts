@@ -1,15 +1,8 @@
-import {
-  countWords,
-  type Document,
-  insideAny,
-  oneLine,
-  proseOf,
-  type Span,
-  spanOf,
-  spanOfMatch
-} from '@skillfence/rule-kit'
+import type {Document, Span} from '@skillfence/core'
+import {insideAny, oneLine, spanOf} from '@skillfence/core'
+import {countWords, proseOf, spanOfMatch} from '@skillfence/rule-kit'
 import {markedBlocks} from './copies.js'
-import type {DuplicationContext} from './index.js'
+import type {DuplicationContext} from './options.js'
 
 export interface Passage {
   type: 'sentence' | 'block'

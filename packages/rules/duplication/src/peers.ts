@@ -1,4 +1,4 @@
-import type {DuplicationContext} from './index.js'
+import type {DuplicationContext} from './options.js'
 
 /** The files that one is compared with, and a key that is the same for all files with the same peers. */
 export function peersOf({file, options, project}: DuplicationContext): {key: unknown[]; paths: () => string[]} {

@@ -1,17 +1,8 @@
-import {
-  type Document,
-  isComment,
-  isUnfilled,
-  labelKey,
-  openingFence,
-  plainText,
-  type Section,
-  type Span,
-  spanOf,
-  toRegExp
-} from '@skillfence/rule-kit'
+import type {Document, Span} from '@skillfence/core'
+import {spanOf, toRegExp} from '@skillfence/core'
+import {isComment, isUnfilled, labelKey, openingFence, plainText, type Section} from '@skillfence/rule-kit'
 import type {Nodes} from 'mdast'
-import type {EvidenceContext} from './index.js'
+import type {EvidenceContext} from './options.js'
 
 export interface Slot {
   at: Span

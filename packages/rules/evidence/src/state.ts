@@ -1,17 +1,7 @@
-import {
-  escapeRegExp,
-  findSections,
-  insideAny,
-  labelKey,
-  plainText,
-  type Span,
-  spanOf,
-  spanOfMatch,
-  textOfField,
-  toRegExp,
-  withoutBlocks
-} from '@skillfence/rule-kit'
-import type {EvidenceContext} from './index.js'
+import type {Span} from '@skillfence/core'
+import {escapeRegExp, insideAny, spanOf, textOfField, toRegExp} from '@skillfence/core'
+import {findSections, labelKey, plainText, spanOfMatch, withoutBlocks} from '@skillfence/rule-kit'
+import type {EvidenceContext} from './options.js'
 
 /** A fact about the task, in lower case: from its frontmatter, or else from an item such as `- Type: fix`. */
 export function factOf({file, options}: EvidenceContext, name: string): string | undefined {

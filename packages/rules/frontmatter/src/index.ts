@@ -1,43 +1,13 @@
-import {
-  type Context,
-  defineRule,
-  isBlank,
-  nameOf,
-  type OptionsOf,
-  option,
-  parentOf,
-  quote,
-  stemOf,
-  text,
-  textOfField,
-  texts,
-  toPlugin,
-  wholeField
-} from '@skillfence/rule-kit'
-import * as v from 'valibot'
+import {defineRule, nameOf, parentOf, quote, stemOf, textOfField, wholeField} from '@skillfence/core'
+import {reachOfPlace} from '@skillfence/hosts'
+import {hasUnknown, isBlank} from '@skillfence/rule-kit'
+import {checkByHost, reportAbsence, underHosts} from './hosts.js'
 import {checkKeys} from './keys.js'
-import {cutAtHash, toYamlText} from './quoting.js'
+import type {FrontmatterContext} from './options.js'
+import {options} from './options.js'
+import {cutAtHash, isYaml, toYamlText} from './quoting.js'
 import {syntaxProblem} from './syntax.js'
-import {exampleFor, fieldSchema, valueProblem} from './values.js'
-
-const options = {
-  optional: option('Whether a file may have no frontmatter at all.', v.boolean(), false),
-  required: option('Fields that must have a value.', texts, []),
-  nameEquals: option(
-    'What `name` must equal: the `parent` folder, or the `stem` of the file.',
-    v.picklist(['parent', 'stem'])
-  ),
-  fields: option('The known fields, each with what its value must be.', v.record(v.string(), fieldSchema), {}),
-  retired: option('Keys that are no longer used, each with what to do instead.', v.record(v.string(), text), {}),
-  unknownKeys: option(
-    'What to do with other keys: `allow` them, report a `near-miss` of a known key, or `forbid` them.',
-    v.picklist(['allow', 'near-miss', 'forbid']),
-    'allow'
-  ),
-  uncut: option('Fields that YAML must not cut short at ` #`.', texts, ['description'])
-}
-
-export type FrontmatterContext = Context<OptionsOf<typeof options>>
+import {exampleFor, valueProblem} from './values.js'
 
 export const rule = defineRule({
   id: 'V1',
@@ -45,10 +15,13 @@ export const rule = defineRule({
   description: 'Frontmatter is valid YAML, with the right keys and values.',
   reads: 'fields',
   options,
-  check(context) {
+  check(given) {
+    const context = given.options.byHost.length > 0 ? underHosts(given) : given
+    if (!context) return
     const {file, options, report} = context
-    const broken = syntaxProblem(file, options.optional)
+    const broken = syntaxProblem(file)
     if (broken) return report(broken)
+    if (file.fields.status === 'absent' && !options.optional) reportAbsence(context)
     if (file.fields.status !== 'ok') return
 
     const cut = options.uncut.filter((key) => {
@@ -56,7 +29,9 @@ export const rule = defineRule({
       if (problem) report(problem)
       return problem !== undefined
     })
-    const missing = options.required.filter((key) => isBlank(file.field(key)) && !cut.includes(key))
+    const missing = options.required.filter(
+      (key) => isBlank(file.field(key)) && !cut.includes(key) && !hasUnknown(file, key)
+    )
     for (const key of missing) {
       const field = file.field(key)
       report({
@@ -75,7 +50,9 @@ export const rule = defineRule({
     }
     checkName(context)
     checkKeys(context, file.fields.root)
+    checkByHost(context, [...cut, ...missing])
   },
+  affectedBy: (context) => (context.options.byHost.length > 0 ? reachOfPlace(context) : undefined),
   skeleton: ({required, fields}) => ({
     fields: Object.fromEntries(required.map((key) => [key, exampleFor(key, fields[key])]))
   })
@@ -88,16 +65,16 @@ function checkName({file, options: {nameEquals}, report}: FrontmatterContext): v
   const wanted = nameEquals === 'parent' ? nameOf(parentOf(file.path)) : stemOf(file.path)
   if (!nameEquals || !field || !name || wanted === '' || name.normalize() === wanted) return
   const at = wholeField(file, field)
-  const value = file.format === 'json' ? JSON.stringify(wanted) : toYamlText(wanted)
-  const replacement = `${file.slice(field.keyAt)}: ${value}`
+  const value = isYaml(file) ? toYamlText(file, wanted) : JSON.stringify(wanted)
+  const replacement = file.text.slice(field.keyAt.start, field.at.start) + value
   report({
     at,
     problem: `name ${quote(name)} differs from the ${nameEquals === 'parent' ? 'folder' : 'file name'}`,
     advice: `set it to ${quote(wanted)}`,
     about: `name ${name}`,
     expected: [replacement],
-    fix: () => [{start: field.at.start, end: at.end, text: value}]
+    fix: () => [{start: field.at.start, end: at.end, text: value}],
+    // Others call a skill or an agent by its name.
+    fixIs: 'unsafe'
   })
 }
-
-export default toPlugin(rule)

@@ -1,8 +1,11 @@
-import {type Field, isSlip, own, quote} from '@skillfence/rule-kit'
-import type {FrontmatterContext} from './index.js'
+import type {Field} from '@skillfence/core'
+import {isSlip, own, quote} from '@skillfence/core'
+import {isHostKey, slipByHost} from './hosts.js'
+import type {FrontmatterContext} from './options.js'
 
 /** Reports retired keys, and unknown ones as far as the options ask. */
-export function checkKeys({file, options, report}: FrontmatterContext, root: Field): void {
+export function checkKeys(context: FrontmatterContext, root: Field): void {
+  const {file, options, report} = context
   for (const [key, advice] of Object.entries(options.retired)) {
     const field = file.field(key)
     if (field) report({at: field.keyAt, problem: `key ${quote(key)} is retired`, advice, about: `key ${key}`})
@@ -15,8 +18,12 @@ export function checkKeys({file, options, report}: FrontmatterContext, root: Fie
   if (strangers.length === 0) return
   const paths = [...options.required, ...Object.keys(options.fields), ...(options.nameEquals ? ['name'] : [])]
   const known = new Set(paths.flatMap((path) => [path, path.replace(/\..*/, '')]))
-  for (const {key, keyAt} of strangers) {
+  for (const stranger of strangers) {
+    const {key, keyAt} = stranger
     if (known.has(key)) continue
+    const slip = options.byHost.length > 0 ? slipByHost(context, stranger) : undefined
+    if (slip) report(slip)
+    if (slip || (options.byHost.length > 0 && isHostKey(context, key))) continue
     const meant = [...known].find((candidate) => {
       const spellings = [candidate, ...(own(options.fields, candidate)?.confusedWith ?? [])]
       return spellings.some((spelling) => isSlip(key, spelling)) && !file.field(candidate)

@@ -1,17 +1,33 @@
-import {type Document, isRecord, parseYaml, quote, type Report, type Span, type Splice} from '@skillfence/rule-kit'
+import type {Document, Field, Report, Span, Splice} from '@skillfence/core'
+import {quote} from '@skillfence/core'
 
 /** Single quotes keep backslashes as they are. */
 export function inQuotes(raw: string): string {
   return /["\\]/.test(raw) ? `'${raw.replaceAll("'", "''")}'` : `"${raw}"`
 }
 
-export function readsAsYaml(source: string): Record<string, unknown> | undefined {
-  const parsed = parseYaml(source, {start: 0, end: source.length})
-  return parsed.status === 'ok' && isRecord(parsed.root.value) ? parsed.root.value : undefined
+export function isYaml(file: Document): boolean {
+  return file.language.name === 'YAML'
 }
 
-export function toYamlText(value: string): string {
-  return readsAsYaml(`key: ${value}`)?.key === value ? value : inQuotes(value)
+/** Whether a field is plain text on one line that YAML took for something else. */
+export function canQuote(file: Document, field: Field): boolean {
+  const source = file.slice(field.at)
+  return (
+    isYaml(file) &&
+    source !== '' &&
+    !/[\r\n]/.test(file.slice({start: field.keyAt.start, end: field.at.end})) &&
+    !/^\*|^\[\s*["']/.test(source)
+  )
+}
+
+/** What YAML makes of a text as the value of a key. */
+export function readsAsYaml(file: Document, value: string): {value: unknown} | undefined {
+  return file.readAs('yaml').withText(`key: ${value}`).field('key')
+}
+
+export function toYamlText(file: Document, value: string): string {
+  return readsAsYaml(file, value)?.value === value ? value : inQuotes(value)
 }
 
 /** The parts of a report that offer to quote a value. The place runs from the key to the value's end. */

@@ -1,9 +1,8 @@
+import type {Document, Field, Report} from '@skillfence/core'
 import {
   closedObject,
   count,
   countCharacters,
-  type Document,
-  type Field,
   isRecord,
   itemsOf,
   listed,
@@ -14,15 +13,14 @@ import {
   pattern,
   plural,
   quote,
-  type Report,
   textOfField,
   texts,
   toList,
   toRegExp,
   wholeField
-} from '@skillfence/rule-kit'
+} from '@skillfence/core'
 import * as v from 'valibot'
-import {offerQuotes} from './quoting.js'
+import {canQuote, offerQuotes} from './quoting.js'
 
 interface ValueType {
   words: string
@@ -62,9 +60,9 @@ type Wanted = v.InferOutput<typeof fieldSchema>
 /** The first thing that is wrong with a field's value. */
 export function valueProblem(file: Document, key: string, wanted: Wanted): Report | undefined {
   const field = file.field(key)
-  if (!field || field.value === null) return undefined
+  if (!field || field.value === null || field.computed) return undefined
   if (!hasType(field, wanted.type)) return wrongType(file, key, field, toList(wanted.type))
-  const stray = field.children.find((child) => !hasType(child, wanted.of))
+  const stray = field.children.find((child) => !child.computed && !hasType(child, wanted.of))
   if (stray) return wrongType(file, `${key}.${stray.key}`, stray, toList(wanted.of))
 
   for (const item of itemsOf(field)) {
@@ -86,10 +84,7 @@ function wrongType(file: Document, key: string, field: Field, wanted: TypeName[]
     'or'
   )
   const problem = `${quote(key)} is ${actual}, expected ${expected}`
-  const source = file.slice(field.at)
-  const isOneLine = source !== '' && !/[\r\n]/.test(file.slice({start: field.keyAt.start, end: field.at.end}))
-  const isMistakenText =
-    wanted.includes('string') && file.format !== 'json' && isOneLine && !/^\*|^\[\s*["']/.test(source)
+  const isMistakenText = wanted.includes('string') && canQuote(file, field)
   const about = `type ${key}`
   if (!isMistakenText) return {at: wholeField(file, field), problem, advice: `write it as ${expected}`, about}
   return {...offerQuotes(file, field.keyAt.start, field.at), problem, advice: 'put the value in quotes', about}

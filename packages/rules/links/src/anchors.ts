@@ -1,4 +1,6 @@
-import {type Document, type Link, nearest, type Project, quote, type Report} from '@skillfence/rule-kit'
+import type {Document, Project, Report} from '@skillfence/core'
+import {nearest, quote} from '@skillfence/core'
+import type {Link} from '@skillfence/rule-kit'
 import GithubSlugger, {slug} from 'github-slugger'
 import {toString as textOf} from 'mdast-util-to-string'
 import {replacing} from './reports.js'
@@ -21,7 +23,7 @@ export function anchorProblem(
   return {
     at: link.at,
     problem: `${quote(`#${anchor}`)} is not a heading in ${target === file ? 'this file' : target.name}`,
-    advice: guess ? `did you mean ${quote(`#${guess}`)}?` : 'add the heading, or mend the anchor',
+    advice: guess ? `did you mean ${quote(`#${guess}`)}?` : 'add the heading, or correct the anchor',
     about: link.target,
     expected: guess
       ? replacing(
@@ -33,7 +35,7 @@ export function anchorProblem(
   }
 }
 
-function anchorsOf(file: Document): Set<string> {
+export function anchorsOf(file: Document): Set<string> {
   const slugger = new GithubSlugger()
   const headings = file.nodes('heading').flatMap((heading) => {
     const title = textOf(heading, {includeHtml: false, includeImageAlt: false}).normalize()

@@ -1,48 +1,39 @@
-import {
-  type Context,
-  candidateLinksIn,
-  defineRule,
-  isRealLink,
-  linkForms,
-  matchesAny,
-  type OptionsOf,
-  option,
-  pattern,
-  rootName,
-  targetOf,
-  texts,
-  toPlugin,
-  variablesOption
-} from '@skillfence/rule-kit'
-import * as v from 'valibot'
-import {anchorProblem} from './anchors.js'
+import {addsOrRemoves, defineRule, matchesAny, reachOfMention} from '@skillfence/core'
+import {reachOfPlace} from '@skillfence/hosts'
+import {candidateLinksIn, isRealLink, targetOf} from '@skillfence/rule-kit'
+import {anchorProblem, anchorsOf} from './anchors.js'
+import {byReach, checkImports} from './hosts.js'
 import {isJudged, isOnlyMentioned} from './judged.js'
+import {options} from './options.js'
 import {deadLink, wrongCase} from './reports.js'
 import {resolve} from './resolve.js'
-
-const options = {
-  forms: option('Which forms are links: `markdown`, `include`, `src` and `code`.', v.array(v.picklist(linkForms)), [
-    'markdown'
-  ]),
-  bases: option('The roots that a relative path may start from.', v.array(rootName), ['file']),
-  variables: variablesOption,
-  anchors: option('Whether `#anchor` must name a heading or an id in the target.', v.boolean(), true),
-  codeFolders: option('For the `code` form: judge only the paths that start with one of these folders.', texts),
-  codeFolderMustExist: option('Whether to pass over such a path when its whole folder is absent.', v.boolean(), false),
-  ignore: option('Patterns of targets that are not checked.', v.array(pattern), [])
-}
-
-export type LinksContext = Context<OptionsOf<typeof options>>
 
 export const rule = defineRule({
   id: 'V10',
   name: 'links',
   description: 'Links, includes and cited paths lead to files and headings that exist.',
   reads: 'markdown',
-  dependsOnOthers: true,
   options,
-  check(context) {
+  affectedBy({change, options, project}) {
+    const {path, before, after} = change
+    const hasOtherAnchors =
+      options.anchors && before && after && [...anchorsOf(before)].join() !== [...anchorsOf(after)].join()
+    const skill = options.byHost.includes('reach') ? project.roots.of('skill', path) : undefined
+    return [
+      addsOrRemoves(change) || hasOtherAnchors ? reachOfMention(path) : undefined,
+      // Any file of a skill may be the one that leads to another.
+      skill === undefined ? undefined : {under: skill},
+      options.byHost.length > 0 ? reachOfPlace({change, project}) : undefined,
+      options.byHost.includes('imports') &&
+      (addsOrRemoves(change) || [before, after].some((file) => file?.text.includes('@')))
+        ? {under: '', mentioning: ['@']}
+        : undefined
+    ]
+  },
+  check(given) {
+    const context = given.options.byHost.includes('reach') ? byReach(given) : given
     const {file, options, project, report, examined} = context
+    if (options.byHost.includes('imports')) checkImports(context)
     for (const link of candidateLinksIn(file, options.forms)) {
       const target = targetOf(link, file, project, options.variables)
       if (!target || matchesAny(options.ignore, link.target) || !isJudged(context, link, target)) continue
@@ -60,5 +51,3 @@ export const rule = defineRule({
     }
   }
 })
-
-export default toPlugin(rule)

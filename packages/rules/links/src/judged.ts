@@ -1,5 +1,6 @@
-import {extensionOf, formatOf, type Link, nameOf, parentOf, type Target, withoutSlash} from '@skillfence/rule-kit'
-import type {LinksContext} from './index.js'
+import {extensionOf, isMarkdown, parentOf, unique, withoutSlash} from '@skillfence/core'
+import type {Link, Target} from '@skillfence/rule-kit'
+import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
 
 /** Whether a target surely means a path in this project: not a placeholder, an npm package or a site's route. */
@@ -7,30 +8,44 @@ export function isJudged(context: LinksContext, {form, target: written}: Link, t
   const {options, project} = context
   const [first = '', ...rest] = target.path.split('/')
   const exists = (path: string): boolean =>
-    basesOf(context, target).some((base) => project.disk.locate(base + path) !== undefined)
+    basesOf(context, target).some((base) => project.tree.locate(base + path) !== undefined)
   if (form === 'code' && options.codeFolders) {
     const folder = options.codeFolders.find((name) =>
       target.path.replace(/^\.\//, '').startsWith(`${withoutSlash(name)}/`)
     )
     return folder !== undefined && (!options.codeFolderMustExist || exists(folder))
   }
-  if (written.startsWith('/')) return (rest.length === 0 && formatOf(first) === 'markdown') || exists(first)
+  if (written.startsWith('/')) return (rest.length === 0 && isMarkdown(first)) || exists(first)
   if (target.base !== undefined || ['', '.', '..'].includes(first)) return true
   if (form === 'code') return exists(first)
-  if (form === 'include') return rest.length === 0 || formatOf(target.path) === 'markdown' || exists(first)
+  if (form === 'include') return rest.length === 0 || isMarkdown(target.path) || exists(first)
   // `![preview](thumbnail_url)` is a blank to fill in, where `[a](gone.md)` and `[a](gone/)` are paths.
   return extensionOf(target.path) !== '' || target.path.endsWith('/') || exists(first)
 }
 
 const exampleLead = /\b(?:examples?|good|bad)\W*:|\b(?:e\.g\.|for example|such as)/i
+// The verb must be in the same sentence, with no "run" or "see" after it that the path belongs to.
+const making =
+  /\b(?:creat|writ|generat|sav|output|produc|add|scaffold|stor|plac|extract|mov|put|nam)(?:e|es|ed|ing|s|ten)?\b(?:(?!\b(?:run|see|read|use|using|with|from|follow|per|via)\b)[^.;]|\.\S)*$|\b(?:like|example|would be|could be|might|if|no|not)\b[^.;]*$/i
 
-/** Whether a backticked path that is not here is only an example, or a file of another skill that the text names. */
-export function isOnlyMentioned({file, project}: LinksContext, {at}: Link, target: Target): boolean {
-  if (exampleLead.test(file.text.slice(Math.max(file.lines.around(at.start).start, at.start - 500), at.start)))
+/** Whether a backticked path that is not here is only an example, yet to be made, or a file of another skill that the text names. */
+export function isOnlyMentioned({file, options, project}: LinksContext, {at}: Link, target: Target): boolean {
+  const line = file.lines.around(at.start)
+  const lead = file.text.slice(Math.max(line.start, at.start - 300), at.start)
+  const rest = file.text.slice(at.end, Math.min(line.end, at.end + 100))
+  if (exampleLead.test(lead)) return true
+  if (
+    options.codeFolders &&
+    (making.test(lead) ||
+      /^[^.;]*\b(?:would|could|(?:is|are|be|gets?) (?:created|generated|written)|if (?:it )?(?:exists|present))\b/i.test(
+        rest
+      ))
+  )
     return true
   const skill = project.roots.of('skill', file.path)
-  const siblings = skill ? project.listing.children(parentOf(skill)) : []
-  return siblings.some(
-    (other) => project.disk.locate(other + target.path) !== undefined && file.text.includes(nameOf(other))
+  if (!skill) return false
+  const named = project.index(['V10 named siblings', file.path], () =>
+    unique(file.text.match(/[\p{L}\p{N}_-]+/gu) ?? []).filter((word) => project.tree.typeOf(parentOf(skill) + word))
   )
+  return named.some((word) => project.tree.locate(`${parentOf(skill)}${word}/${target.path}`))
 }

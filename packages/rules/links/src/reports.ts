@@ -1,39 +1,52 @@
-import {
-  type Document,
-  groupBy,
-  type Link,
-  nameOf,
-  nearest,
-  parentOf,
-  quote,
-  type Report,
-  relativePath,
-  resolvePath,
-  type Target
-} from '@skillfence/rule-kit'
-import type {LinksContext} from './index.js'
+import type {Document, Report} from '@skillfence/core'
+import {quote, relativePath, resolvePath} from '@skillfence/core'
+import type {Link, Target} from '@skillfence/rule-kit'
+import {withoutScheme} from '@skillfence/rule-kit'
+import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
+import {likelyPath, renamedPath} from './suggest.js'
 
 export function deadLink(context: LinksContext, link: Link, target: Target): Report {
   const {file, project} = context
   const [base = ''] = basesOf(context, target)
   const report = {at: link.at, about: link.target}
+  const problem = `${quote(link.target)} does not exist`
+  const mendTo = (path: string, from = base): Pick<Report, 'expected' | 'fix' | 'fixIs'> & {meant: string} => {
+    const scheme = link.target.slice(0, -withoutScheme(link.target).length)
+    const prefix = target.base === undefined ? scheme : link.target.slice(0, link.target.indexOf('/') + 1)
+    const meant = prefix + writtenFrom(scheme ? '' : from, path, link)
+    const expected = replacing(file, link, meant)
+    return {meant, expected, fix: expected && (() => [{...link.at, text: meant}]), fixIs: 'local'}
+  }
+  const renamed = renamedPath(context, target)
+  if (renamed) {
+    const mend = mendTo(renamed.path, renamed.base)
+    return {...report, ...mend, problem, advice: `it is now at ${renamed.path}, so write ${quote(mend.meant)}`}
+  }
   for (const root of target.base === undefined ? [...project.roots.names, 'project'] : []) {
     const folder = project.roots.of(root, file.path)
     const path = folder === undefined ? undefined : resolvePath(folder, target.path)
-    const found = path === undefined ? undefined : project.disk.locate(path)
+    const found = path === undefined ? undefined : project.tree.locate(path)
     if (typeof found !== 'object') continue
-    const meant = writtenFrom(base, found.path, link)
-    const problem = `${quote(link.target)} resolves only from the ${root} root`
-    return {...report, problem, advice: `write ${quote(meant)}`, expected: replacing(file, link, meant)}
+    const {meant, expected} = mendTo(found.path)
+    return {
+      ...report,
+      problem: `${quote(link.target)} resolves only from the ${root} root`,
+      advice: `write ${quote(meant)}`,
+      expected
+    }
   }
 
-  const problem = `${quote(link.target)} does not exist`
   const guess = likelyPath(context, resolvePath(base, target.path) ?? '')
-  if (guess === undefined) return {...report, problem, advice: 'create the file, or mend the path'}
-  const prefix = target.base === undefined ? '' : link.target.slice(0, link.target.indexOf('/') + 1)
-  const meant = prefix + writtenFrom(base, guess, link)
-  return {...report, problem, advice: `did you mean ${quote(meant)}?`, expected: replacing(file, link, meant)}
+  if (guess === undefined) return {...report, problem, advice: 'create the file, or correct the path'}
+  const mend = mendTo(guess.path)
+  return {
+    ...report,
+    ...mend,
+    fix: guess.isCertain && link.form !== 'code' ? mend.fix : undefined,
+    problem,
+    advice: `did you mean ${quote(mend.meant)}?`
+  }
 }
 
 export function wrongCase(file: Document, link: Link, target: Target, actual: string): Report {
@@ -45,7 +58,8 @@ export function wrongCase(file: Document, link: Link, target: Target, actual: st
     advice: `write ${quote(expected ? meant : actual)}`,
     about: link.target,
     expected,
-    fix: expected && target.path !== '' ? () => expected.map((text) => ({...link.at, text})) : undefined
+    fix: expected && target.path !== '' ? () => expected.map((text) => ({...link.at, text})) : undefined,
+    fixIs: 'local'
   }
 }
 
@@ -75,23 +89,4 @@ function writtenFrom(base: string, path: string, link: Link): string {
   const dotted =
     /^\.\.?\//.test(link.target) && link.form !== 'markdown' && !relative.startsWith('.') ? `./${relative}` : relative
   return (link.form === 'markdown' ? dotted.replaceAll(' ', '%20') : dotted) + (/#.*/.exec(link.target)?.[0] ?? '')
-}
-
-/** A like name in the same folder, or else the only file of that name in the nearest root. */
-function likelyPath({file, project}: LinksContext, missing: string): string | undefined {
-  const folder = parentOf(missing)
-  const neighbours = project.listing.has(folder)
-    ? project.listing.children(folder).filter((path) => path !== file.path)
-    : []
-  const alike = nearest(
-    nameOf(missing).replace(/\.\w+$/, ''),
-    neighbours.map((path) => nameOf(path).replace(/\.\w+$/, ''))
-  )
-  if (alike !== undefined) return neighbours.find((path) => nameOf(path).replace(/\.\w+$/, '') === alike)
-
-  const roots = project.roots.names.map((root) => project.roots.of(root, file.path) ?? '')
-  const [home = ''] = roots.sort((left, right) => right.length - left.length)
-  const byName = project.index(['V10', home], () => groupBy(project.listing.walk(home), nameOf))
-  const namesakes = byName.get(nameOf(missing))?.filter((path) => path !== file.path)
-  return namesakes?.length === 1 ? namesakes[0] : undefined
 }

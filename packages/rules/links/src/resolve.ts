@@ -1,5 +1,8 @@
-import {folderOf, type Link, type Located, parentOf, resolvePath, type Target} from '@skillfence/rule-kit'
-import type {LinksContext} from './index.js'
+import type {Located} from '@skillfence/core'
+import {parentOf, resolvePath, toList, unique} from '@skillfence/core'
+import {homeFolderOf} from '@skillfence/hosts'
+import {folderOf, type Link, type Target} from '@skillfence/rule-kit'
+import type {LinksContext} from './options.js'
 
 /** The folders that a target may start from. */
 export function basesOf({file, options, project}: LinksContext, {base}: Target): string[] {
@@ -7,7 +10,10 @@ export function basesOf({file, options, project}: LinksContext, {base}: Target):
   const folders = options.bases.flatMap((root) =>
     root === 'file' ? [folderOf(file, project), parentOf(file.path)] : (project.roots.of(root, file.path) ?? [])
   )
-  return [...new Set(folders)]
+  // What lies in a host's own folder speaks for the folder above that.
+  const home =
+    options.byHost.includes('reach') && options.bases.includes('project') ? homeFolderOf(project, file.path) : undefined
+  return unique([...folders, ...toList(home)])
 }
 
 /** Where a target leads. What lies outside the project, or is ignored and absent, is unknown: it differs by checkout. */
@@ -17,7 +23,7 @@ export function resolve(context: LinksContext, {form}: Link, target: Target): Lo
   // A backticked path is prose, which readers take from the project root as readily as from the file.
   const bases = [...basesOf(context, target), ...(form === 'code' && target.base === undefined ? [''] : [])]
   const paths = bases.map((base) => resolvePath(base, target.path))
-  const results = paths.map((path) => (path === undefined ? undefined : project.disk.locate(path)))
+  const results = paths.map((path) => (path === undefined ? undefined : project.tree.locate(path)))
   const found = results.filter((result) => typeof result === 'object')
   const [first] = paths
   const isUnknown =

@@ -1,19 +1,34 @@
+import type {Context, Field} from '@skillfence/core'
 import {
+  addsOrRemoves,
+  childOf,
   closedObject,
   defineRule,
   isRecord,
+  itemsOf,
   option,
   own,
+  parentOf,
   quote,
+  reachOfMention,
+  rootField,
   rootName,
   selectFields,
   text,
-  texts,
-  toPlugin
-} from '@skillfence/rule-kit'
+  texts
+} from '@skillfence/core'
+import type {ManifestFormat} from '@skillfence/hosts'
+import {
+  configReadersOf,
+  configRootOf,
+  manifestFormats,
+  pluginVariables,
+  reachOfPlace,
+  whatHostsDo
+} from '@skillfence/hosts'
 import * as v from 'valibot'
-import {manifests} from './formats.js'
-import {checkCommand, checkPath} from './paths.js'
+import {checkEntries, checkShape} from './hosts.js'
+import {checkCommand, checkPath, homeOfManifest} from './paths.js'
 
 const format = closedObject({
   required: option('Keys that must have a value. `plugins[].name` means that key in each item.', texts),
@@ -22,14 +37,11 @@ const format = closedObject({
   commandKeys: option('Keys, at any depth, that hold a command line or its arguments.', texts)
 })
 
-export type ManifestFormat = v.InferOutput<typeof format>
-
 export const rule = defineRule({
   id: 'V22',
   name: 'manifests',
   description: 'Plugin, marketplace and hook manifests parse, are complete, and point at files that exist.',
   reads: 'fields',
-  dependsOnOthers: true,
   options: {
     formats: option(
       'By file name, `{required, pathKeys, bareNamesUnder, commandKeys}`. Each key replaces the one that is built in.',
@@ -39,34 +51,65 @@ export const rule = defineRule({
     variables: option(
       'The variables that start a path in a command, each with its root.',
       v.record(v.string(), rootName),
-      {CLAUDE_PLUGIN_ROOT: 'plugin'}
+      pluginVariables()
+    ),
+    byHost: option(
+      "Whether each manifest is held to all that its own host asks of it. Otherwise all are taken for Claude Code's.",
+      v.boolean(),
+      false
     )
   },
+  affectedBy: ({change, options, project}) => [
+    addsOrRemoves(change) ? reachOfMention(change.path) : undefined,
+    options.byHost ? reachOfPlace({change, project}) : undefined
+  ],
   check(context) {
-    const {file, options, report} = context
+    const {file, options, project, report} = context
     const {fields} = file
-    if (file.format !== 'json' || fields.status === 'unchecked' || fields.status === 'absent') return
-    if (fields.status === 'invalid') {
-      const problem = `invalid JSON (${fields.reason}), so the host skips it`
-      return report({at: file.lines.around(fields.offset), problem, advice: 'mend the syntax', about: 'syntax'})
+    const [reader] = options.byHost ? configReadersOf(project, file.path) : []
+    if (file.format !== 'json' || fields.status === 'unchecked' || (options.byHost && !reader)) return
+    const root = reader?.facts.allows ? configRootOf(file) : rootField(file)
+    if (!root && fields.status === 'invalid') {
+      const problem = `invalid JSON (${fields.reason}), so ${reader ? whatHostsDo([{reader, outcome: reader.facts.broken}], reader.facts.noun ?? 'file') : 'the host skips it'}`
+      return report({at: file.lines.around(fields.offset), problem, advice: 'correct the syntax', about: 'syntax'})
     }
-    if (!isRecord(fields.root.value))
+    if (!root || !isRecord(root.value))
       return report({problem: 'is not a JSON object', advice: 'put its keys in { }', about: 'syntax'})
 
-    const format = {...own(manifests, file.name), ...own(options.formats, file.name)}
-    for (const path of format.required ?? []) {
-      const [, list, key = path] = /^(.*\[\])\.(.*)$/.exec(path) ?? []
-      for (const holder of list ? selectFields(fields.root, list) : [fields.root]) {
-        const [field] = selectFields(holder, key)
-        if (field && field.value !== null && field.value !== '') continue
-        const at = field?.keyAt ?? (list ? file.lines.around(holder.at.start) : undefined)
-        report({at, problem: `${quote(path)} is missing`, advice: 'add it', about: `required ${path}`})
-      }
+    const format: ManifestFormat = {
+      ...(reader ? reader.facts.manifest : own(manifestFormats, file.name)),
+      ...own(options.formats, file.name)
     }
-    for (const field of (format.pathKeys ?? []).flatMap((path) => selectFields(fields.root, path)))
-      checkPath(context, field, format)
-    checkCommand(context, fields.root, format.commandKeys ?? [], options.variables)
+    const home = reader?.base ?? homeOfManifest(file.path)
+    const faulted = reader ? checkShape(context, root, reader) : new Set<Field>()
+    if (!childOf(root, format.unless ?? '\0')) checkRequired(context, root, format.required ?? [], faulted)
+    const fieldsAt = (paths: string[] = []): Field[] =>
+      paths
+        .flatMap((path) => selectFields(root, path))
+        .flatMap(itemsOf)
+        .filter((field) => !faulted.has(field))
+    for (const field of fieldsAt(format.pathKeys)) checkPath(context, field, format, home)
+    for (const field of fieldsAt(format.besideKeys))
+      checkPath(context, field, {allowsBarePaths: true}, home, parentOf(file.path))
+    checkCommand(context, root, format.commandKeys ?? [], options.variables)
+    if (reader) checkEntries(context, root, reader)
   }
 })
 
-export default toPlugin(rule)
+function checkRequired({file, report}: Context<unknown>, root: Field, required: string[], faulted: Set<Field>): void {
+  for (const path of required) {
+    const [, list, key = path] = /^(.*\[\])\.(.*)$/.exec(path) ?? []
+    for (const holder of list ? selectFields(root, list) : [root]) {
+      const [field] = selectFields(holder, key)
+      const parent = childOf(holder, key.replace(/\..*/, ''))
+      if (
+        (field && field.value !== null && field.value !== '') ||
+        faulted.has(holder) ||
+        (parent && faulted.has(parent))
+      )
+        continue
+      const at = field?.keyAt ?? (list ? file.lines.around(holder.at.start) : undefined)
+      report({at, problem: `${quote(path)} is missing`, advice: 'add it', about: `required ${path}`})
+    }
+  }
+}

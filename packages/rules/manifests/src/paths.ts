@@ -1,51 +1,41 @@
-import {
-  type Context,
-  type Field,
-  isUrl,
-  itemsOf,
-  nameOf,
-  own,
-  parentOf,
-  quote,
-  resolvePath,
-  textOfField
-} from '@skillfence/rule-kit'
-import type {ManifestFormat} from './index.js'
+import type {Context, Field} from '@skillfence/core'
+import {nameOf, own, parentOf, quote, resolvePath, textOfField} from '@skillfence/core'
+import type {ManifestFormat} from '@skillfence/hosts'
+import {isUrl} from '@skillfence/rule-kit'
 
 type PathContext = Context<unknown>
 
 /** A manifest lies one folder below what it describes, in `.claude-plugin/` or `hooks/`. */
-function homeOf(path: string): string {
+export function homeOfManifest(path: string): string {
   const folder = parentOf(path)
   return /^\.|^hooks$/.test(nameOf(folder)) ? parentOf(folder) : folder
 }
 
-export function checkPath(context: PathContext, field: Field, format: ManifestFormat): void {
+/** `home` is the folder that gets installed, and `from` the one that the path runs from. */
+export function checkPath(context: PathContext, item: Field, format: ManifestFormat, home: string, from = home): void {
   const {file, report} = context
-  const home = homeOf(file.path)
   const bareBase = format.bareNamesUnder && textOfField(file.field(format.bareNamesUnder))
-  for (const item of itemsOf(field)) {
-    const written = item.value
-    if (typeof written !== 'string' || isUrl(written) || /[*$]/.test(written)) continue
-    const isDotted = written === '.' || written.startsWith('./')
-    const path = resolvePath(home, !isDotted && bareBase ? `${bareBase}/${written}` : written)
-    if (path === undefined || !`${path}/`.startsWith(home) || written.startsWith('/')) {
-      report({
-        at: item.at,
-        problem: `${quote(written)} leaves the folder that gets installed`,
-        advice: 'move the target inside it',
-        about: `path ${written}`
-      })
-    } else if (checkExists(context, path, written, item) && !isDotted && !bareBase) {
-      const meant = `./${written}`
-      report({
-        at: item.at,
-        problem: `${quote(written)} does not start with ./`,
-        advice: `write ${quote(meant)}`,
-        about: `path ${written}`,
-        expected: [JSON.stringify(meant)]
-      })
-    }
+  const written = item.value
+  if (typeof written !== 'string' || isUrl(written) || /[*$]/.test(written)) return
+  const isDotted = written === '.' || written.startsWith('./')
+  const path = resolvePath(from, !isDotted && bareBase ? `${bareBase}/${written}` : written)
+  const about = `path ${written}`
+  if (path === undefined || !`${path}/`.startsWith(home) || written.startsWith('/')) {
+    report({
+      at: item.at,
+      problem: `${quote(written)} leaves the folder that gets installed`,
+      advice: 'move the target inside it',
+      about
+    })
+  } else if (checkExists(context, path, written, item) && !isDotted && !bareBase && !format.allowsBarePaths) {
+    const meant = `./${written}`
+    report({
+      at: item.at,
+      problem: `${quote(written)} does not start with ./`,
+      advice: `write ${quote(meant)}`,
+      about,
+      expected: [JSON.stringify(meant)]
+    })
   }
 }
 
@@ -71,11 +61,11 @@ export function checkCommand(
         const written = (quotedPath ?? barePath ?? '').replaceAll('\\ ', ' ').slice(1)
         if (root === undefined || /[*?${`]/.test(written)) continue
         // A plugin needs no manifest, so its hooks file may be the only sign of where it is.
-        const base = root === 'plugin' ? homeOf(file.path) : project.roots.of(root, file.path)
+        const base = root === 'plugin' ? homeOfManifest(file.path) : project.roots.of(root, file.path)
         const candidates = [written, written.replace(/ .*/, '')].flatMap((path) =>
           base === undefined ? [] : (resolvePath(base, path) ?? [])
         )
-        const path = candidates.find((candidate) => project.disk.locate(candidate)) ?? candidates[0]
+        const path = candidates.find((candidate) => project.tree.locate(candidate)) ?? candidates[0]
         if (path !== undefined && !project.listing.ignores(path)) checkExists(context, path, written, item)
       }
     }
@@ -84,12 +74,12 @@ export function checkCommand(
 
 function checkExists({project, report, examined}: PathContext, path: string, written: string, field: Field): boolean {
   examined(1)
-  const found = project.disk.locate(path)
+  const found = project.tree.locate(path)
   if (found === 'unknown' || found?.exactCase) return true
   report({
     at: field.at,
     problem: `${quote(written)} ${found ? 'differs in case from the real path' : 'does not exist'}`,
-    advice: found ? `spell it as in ${found.path}` : 'create it, or mend the path',
+    advice: found ? `spell it as in ${found.path}` : 'create it, or correct the path',
     about: `path ${written}`
   })
   return false

@@ -2,22 +2,19 @@ import {
   closedObject,
   defineRule,
   escapeRegExp,
-  findSections,
   Globs,
   globs,
   insideAny,
   oneLine,
   option,
   pattern,
-  proseOf,
   quote,
   refine,
-  spanOfMatch,
   text,
   texts,
-  toPlugin,
   toRegExp
-} from '@skillfence/rule-kit'
+} from '@skillfence/core'
+import {findSections, proseOf, spanOfMatch} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
 const exceptions = {
@@ -35,7 +32,7 @@ const mention = v.pipe(
 export const rule = defineRule({
   id: 'V9',
   name: 'mentions',
-  description: 'A file does not say what the team has ruled out.',
+  description: 'A file says what the team requires, and not what it has ruled out.',
   reads: 'text',
   options: {
     forbidden: option(
@@ -43,11 +40,28 @@ export const rule = defineRule({
       v.array(mention),
       []
     ),
+    required: option('The same, for what the file must say somewhere.', v.array(mention), []),
     proseOnly: option('Whether to skip code, comments, frontmatter and link targets.', v.boolean(), false),
     ...exceptions
   },
   check({file, options, report}) {
     const searched = options.proseOnly ? proseOf(file) : file.text
+    const isExempt = (paths: string[]): boolean =>
+      [options.exceptPaths, paths].some((list) => new Globs(list).covers(file.path))
+    for (const {text, pattern = literally(text ?? ''), why = 'add it', exceptPaths} of options.required) {
+      const expression = toRegExp(pattern)
+      if (
+        isExempt(exceptPaths) ||
+        expression.test(searched) ||
+        searched.split(/[\r\n]+/).some((line) => expression.test(line))
+      )
+        continue
+      report({
+        problem: text === undefined ? `nothing matches ${pattern}` : `does not mention ${quote(text)}`,
+        advice: why,
+        about: `required ${text ?? pattern}`
+      })
+    }
     const reportedLines = new Set<number>()
     for (const {
       text = '',
@@ -56,7 +70,7 @@ export const rule = defineRule({
       exceptPaths,
       exceptSections
     } of options.forbidden) {
-      if ([options.exceptPaths, exceptPaths].some((paths) => new Globs(paths).covers(file.path))) continue
+      if (isExempt(exceptPaths)) continue
       const isExcepted = insideAny(
         [...options.exceptSections, ...exceptSections].flatMap((heading) => findSections(file, heading))
       )
@@ -77,5 +91,3 @@ export const rule = defineRule({
 function literally(text: string): string {
   return [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])].map(escapeRegExp).join('|')
 }
-
-export default toPlugin(rule)

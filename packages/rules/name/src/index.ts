@@ -7,10 +7,9 @@ import {
   pattern,
   quote,
   text,
-  toPlugin,
   toRegExp,
   withoutSlash
-} from '@skillfence/rule-kit'
+} from '@skillfence/core'
 
 export const rule = defineRule({
   id: 'V8',
@@ -50,5 +49,3 @@ export const rule = defineRule({
     }
   }
 })
-
-export default toPlugin(rule)

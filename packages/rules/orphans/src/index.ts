@@ -1,5 +1,5 @@
-import {defineRule, nameOf, option, rootName, toPlugin} from '@skillfence/rule-kit'
-import {reachableFrom} from './reach.js'
+import {defineRule, nameOf, option, rootName} from '@skillfence/core'
+import {reachableFrom} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
   id: 'V20',
@@ -9,12 +9,16 @@ export const rule = defineRule({
   options: {
     within: option('The root whose marker file the search starts from.', rootName, 'skill')
   },
+  affectedBy({change, options, project}) {
+    const under = project.roots.of(options.within, change.path)
+    return under === undefined ? undefined : {under}
+  },
   check({file, options: {within}, project, report, examined}) {
     const root = project.roots.of(within, file.path)
     const entry = root === undefined ? undefined : project.roots.markerIn(within, root)
     if (root === undefined || entry === undefined || file.format === 'folder' || project.file(entry).fault) return
     examined(1)
-    if (project.index(['V20', entry], () => reachableFrom(entry, root, project)).has(file.path)) return
+    if (reachableFrom(entry, root, project).has(file.path)) return
     report({
       at: 'name',
       problem: `nothing leads here from ${nameOf(entry)}, so an agent will not find it`,
@@ -23,5 +27,3 @@ export const rule = defineRule({
     })
   }
 })
-
-export default toPlugin(rule)

@@ -1,4 +1,5 @@
-import {defineRule, nearest, option, quote, spanOfMatch, texts, toPlugin, withoutBlocks} from '@skillfence/rule-kit'
+import {defineRule, nearest, option, quote, texts} from '@skillfence/core'
+import {spanOfMatch, withoutBlocks} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
 // `${{ ... }}` is an expression of GitHub Actions, and `\{{` is escaped.
@@ -37,5 +38,3 @@ export const rule = defineRule({
     }
   }
 })
-
-export default toPlugin(rule)

@@ -1,5 +1,6 @@
-import {isUnclosedFence, spanOf} from '@skillfence/rule-kit'
-import type {PortabilityContext} from './index.js'
+import {spanOf} from '@skillfence/core'
+import {isUnclosedFence} from '@skillfence/rule-kit'
+import type {PortabilityContext} from './options.js'
 
 export function unclosedFence({file, report}: PortabilityContext): void {
   if (file.format !== 'markdown' || fencesPairUp(file.text)) return

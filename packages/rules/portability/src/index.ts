@@ -1,8 +1,9 @@
-import {type Context, defineRule, type OptionsOf, option, texts, toPlugin} from '@skillfence/rule-kit'
-import * as v from 'valibot'
+import {addsOrRemoves, defineRule, nameOf, parentOf, reachOfMention} from '@skillfence/core'
+import {reachOfPlace} from '@skillfence/hosts'
 import {unclosedFence} from './fences.js'
 import {hostText} from './host-text.js'
 import {caseCollision, entryCase, symlinkAsText} from './names.js'
+import {options} from './options.js'
 import {bom, encoding, invisible} from './text.js'
 
 const checks = {
@@ -15,30 +16,27 @@ const checks = {
   invisible,
   'host-text': hostText
 }
-const checkNames = Object.keys(checks) as (keyof typeof checks)[]
-
-const options = {
-  checks: option('Which checks to run.', v.array(v.picklist(checkNames)), checkNames),
-  entryNames: option('File names that hosts look for in this exact case.', texts, [
-    'SKILL.md',
-    'AGENTS.md',
-    'CLAUDE.md',
-    'GEMINI.md'
-  ])
-}
-
-export type PortabilityContext = Context<OptionsOf<typeof options>>
 
 export const rule = defineRule({
   id: 'V21',
   name: 'portability',
   description: 'A file loads the same on every host and system.',
   reads: 'path',
-  reportsEncoding: true,
+  readsIfItCan: true,
   options,
+  affectedBy({change, options, project}) {
+    const readsNeighbours =
+      addsOrRemoves(change) && options.checks.some((name) => name === 'entry-case' || name === 'case-collision')
+    const twins = project.tree
+      .spellings(parentOf(change.path), nameOf(change.path))
+      .filter((name) => name !== nameOf(change.path))
+    return [
+      readsNeighbours && twins.length > 0 ? {under: parentOf(change.path)} : undefined,
+      addsOrRemoves(change) && options.checks.includes('symlink-as-text') ? reachOfMention(change.path) : undefined,
+      options.byHost ? reachOfPlace({change, project}) : undefined
+    ]
+  },
   check(context) {
     for (const name of new Set(context.options.checks)) checks[name](context)
   }
 })
-
-export default toPlugin(rule)

@@ -1,12 +1,12 @@
-import {ancestorsOf, parentOf, quote, resolvePath, withoutSlash} from '@skillfence/rule-kit'
-import type {PortabilityContext} from './index.js'
+import {ancestorsOf, parentOf, quote, resolvePath, withoutSlash} from '@skillfence/core'
+import type {PortabilityContext} from './options.js'
 
 export function entryCase({file, options, project, report}: PortabilityContext): void {
   const meant = options.entryNames.find((name) => name !== file.name && name.toLowerCase() === file.name.toLowerCase())
   if (!meant) return
   // Inside a skill, `references/skill.md` is a page about skills.
   const isBundled = project.roots.of('skill', file.path) !== undefined
-  if (isBundled || project.disk.typeOf(parentOf(file.path) + meant)) return
+  if (isBundled || project.tree.typeOf(parentOf(file.path) + meant)) return
   report({
     at: 'name',
     problem: `hosts look for ${meant}, and skip ${quote(file.name)}`,
@@ -18,9 +18,9 @@ export function entryCase({file, options, project, report}: PortabilityContext):
 export function caseCollision({file, project, report}: PortabilityContext): void {
   for (const path of [file.path, ...ancestorsOf(file.path).slice(0, -1)]) {
     const folder = parentOf(path)
-    if (project.disk.entries(folder)?.size === 1) continue
+    if (project.tree.entries(folder)?.size === 1) continue
     const name = withoutSlash(path).slice(folder.length)
-    const twin = project.disk.spellings(folder, name).find((other) => other !== name)
+    const twin = project.tree.spellings(folder, name).find((other) => other !== name)
     if (twin === undefined) continue
     report({
       at: 'name',
@@ -35,7 +35,7 @@ export function caseCollision({file, project, report}: PortabilityContext): void
 export function symlinkAsText({file, project, report}: PortabilityContext): void {
   if (file.format === 'folder' || !/^[^\s@#]{1,255}$/.test(file.text) || !/\w[./]\w|^\.\.\/\w/.test(file.text)) return
   const path = resolvePath(parentOf(file.path), file.text)
-  if (path === undefined || path === file.path || typeof project.disk.locate(path) !== 'object') return
+  if (path === undefined || path === file.path || typeof project.tree.locate(path) !== 'object') return
   report({
     problem: `holds only the path ${quote(file.text)}, as a symlink checked out as text does`,
     advice: 'check it out with core.symlinks=true, or put a copy in its place',

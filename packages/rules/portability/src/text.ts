@@ -1,19 +1,30 @@
+import {configReadersOf, objectionsTo, placeOfFile, verdicts} from '@skillfence/hosts'
 import {spanOfMatch} from '@skillfence/rule-kit'
-import type {PortabilityContext} from './index.js'
+import type {PortabilityContext} from './options.js'
 
-export function bom({file, report}: PortabilityContext): void {
-  if (file.format === 'other' || !file.bom) return
-  report({
-    problem: 'starts with a byte order mark (BOM), so some hosts skip it',
+export function bom({file, options, project, report}: PortabilityContext): void {
+  if (file.language.isRaw || !file.bom) return
+  const found = {
+    problem: 'starts with a byte order mark (BOM)',
     advice: 'save it as UTF-8 without a BOM',
     about: 'bom',
     fix: () => [{start: -1, end: 0, text: ''}]
-  })
+  }
+  if (!options.byHost) return report({...found, problem: `${found.problem}, so some hosts skip it`})
+  const ofConfig = configReadersOf(project, file.path).flatMap((reader) =>
+    reader.facts.bom ? {reader, outcome: reader.facts.bom} : []
+  )
+  const objections = [...objectionsTo(project, file, ['bom']), ...ofConfig].map(({reader, outcome}) => ({
+    ...found,
+    reader,
+    outcome
+  }))
+  verdicts(objections, placeOfFile(project, file.path)?.type ?? 'file').forEach(report)
 }
 
 /** Any other format may be binary on purpose. */
 export function encoding({file, report}: PortabilityContext): void {
-  if (file.format === 'other' || file.fault?.cause !== 'encoding') return
+  if (file.language.isRaw || file.fault?.cause !== 'encoding') return
   report({problem: file.fault.problem, advice: file.fault.advice, about: 'encoding'})
 }
 
@@ -22,11 +33,15 @@ const hidden = /[\u200B\u2060\uFEFF\u202A-\u202E\u2066-\u2069]|\uDB40[\uDC00-\uD
 const flagBase = '\u{1F3F4}'
 
 export function invisible({file, report}: PortabilityContext): void {
-  if (file.format === 'other') return
+  if (file.language.isRaw) return
   let reportedUntil = 0
   for (const match of file.text.matchAll(hidden)) {
     const isFlag = match[0].length <= 14 && file.text.endsWith(flagBase, match.index)
-    if (isFlag || match.index < reportedUntil) continue
+    // A zero-width space beside backticks keeps a fence inside another from closing it.
+    const escapesFence =
+      match[0] === '\u200B' &&
+      /`\u200B`|\u200B(?:```|~~~)/.test(file.text.slice(Math.max(match.index - 1, 0), match.index + 4))
+    if (isFlag || escapesFence || match.index < reportedUntil) continue
     reportedUntil = file.lines.around(match.index).end
     const code = `U+${(match[0].codePointAt(0) ?? 0).toString(16).toUpperCase()}`
     report({

@@ -1,4 +1,6 @@
-import {type Document, labelKey, matchesLabel, plainText, sectionsOf, spanOf} from '@skillfence/rule-kit'
+import type {Document} from '@skillfence/core'
+import {spanOf} from '@skillfence/core'
+import {labelKey, matchesLabel, plainText, sectionsOf} from '@skillfence/rule-kit'
 import type {Nodes} from 'mdast'
 
 export interface Entry {

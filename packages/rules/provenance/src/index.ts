@@ -1,24 +1,20 @@
+import type {Context, Document, Field, OptionsOf, Span} from '@skillfence/core'
 import {
-  type Context,
-  type Document,
+  addsOrRemoves,
+  ancestorsOf,
   defineRule,
-  type Field,
-  formatOf,
-  type Item,
-  namesIn,
+  isMarkdown,
   nearest,
-  type OptionsOf,
   oneOrMany,
   option,
   parentOf,
   quote,
   relativePath,
   resolvePath,
-  type Span,
   text,
-  toList,
-  toPlugin
-} from '@skillfence/rule-kit'
+  toList
+} from '@skillfence/core'
+import {type Item, namesIn} from '@skillfence/rule-kit'
 import {type Entry, entriesOf} from './entries.js'
 
 const options = {
@@ -41,14 +37,21 @@ export const rule = defineRule({
   name: 'provenance',
   description: 'The sources that a skill claims agree with its sources file.',
   reads: 'fields',
-  dependsOnOthers: true,
   options,
+  affectedBy({change, project}) {
+    // A sources file can list any path, so a file that comes or goes may matter to every skill that names sources.
+    const skills = ancestorsOf(change.path).filter((folder) => project.roots.of('skill', folder) === folder)
+    return [
+      {under: skills.at(-1) ?? parentOf(parentOf(change.path))},
+      addsOrRemoves(change) ? {under: '', mentioning: ['']} : undefined
+    ].slice(isMarkdown(change.path) ? 0 : 1)
+  },
   check(context) {
     const {file, options, project, report, examined} = context
     const [field] = fieldsOf(context, file)
     const at = field?.keyAt
-    const found = project.disk.locate(resolvePath(parentOf(file.path), options.sourcesFile) ?? '')
-    if (typeof found !== 'object' || formatOf(found.path) !== 'markdown') {
+    const found = project.tree.locate(resolvePath(parentOf(file.path), options.sourcesFile) ?? '')
+    if (typeof found !== 'object' || !isMarkdown(found.path)) {
       const problem = `${field?.key} is set, but ${options.sourcesFile} does not exist`
       if (claimsOf(context, file).length > 0)
         report({at, problem, advice: 'write it, with an entry for each key', about: 'file'})
@@ -56,7 +59,7 @@ export const rule = defineRule({
     }
 
     const sources = project.file(found.path)
-    const bundled = project.listing.walk(parentOf(file.path)).filter((path) => formatOf(path) === 'markdown')
+    const bundled = project.listing.walk(parentOf(file.path)).filter((path) => isMarkdown(path))
     const claims = [...new Set([file.path, ...bundled])].flatMap((path) => claimsOf(context, project.file(path)))
     if (sources.fault || (!field && claims.length === 0)) return
     const used = new Set(claims.map(({text}) => text))
@@ -111,14 +114,12 @@ function checkEntry(
   const bases = [parentOf(file.path), parentOf(sources.path), '']
   for (const path of files) {
     const candidates = bases.flatMap((base) => resolvePath(base, path) ?? [])
-    if (candidates.length === 0 || candidates.some((candidate) => project.disk.locate(candidate))) continue
+    if (candidates.length === 0 || candidates.some((candidate) => project.tree.locate(candidate))) continue
     report({
       at,
       problem: `${entry} lists ${quote(path)}, which does not exist`,
-      advice: 'mend or remove that path',
+      advice: 'correct or remove that path',
       about: `file ${key} ${path}`
     })
   }
 }
-
-export default toPlugin(rule)

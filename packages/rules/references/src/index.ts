@@ -1,24 +1,26 @@
+import type {Context, Document, OptionsOf, Severity} from '@skillfence/core'
 import {
-  type Context,
-  type Document,
   defineRule,
-  type Item,
+  fewOf,
   listed,
-  type Member,
   matchesAny,
-  membersOf,
-  namesIn,
   namespaceName,
   nearest,
-  type OptionsOf,
   oneOrMany,
   option,
   pattern,
-  patternMatches,
   quote,
   text,
-  toList,
-  toPlugin
+  toList
+} from '@skillfence/core'
+import {
+  type Item,
+  isOpenEnded,
+  type Member,
+  membersOf,
+  namesIn,
+  patternMatches,
+  reachOfNames
 } from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
@@ -30,10 +32,12 @@ const options = {
     pattern
   ),
   searchFields: option('The fields that the pattern searches.', v.array(text), ['description']),
-  searchBody: option(
-    'Whether the pattern searches the body too. It never searches code blocks or comments.',
+  searchBody: option('Whether the pattern searches the body too. It never searches comments.', v.boolean(), true),
+  searchCode: option('Whether the pattern searches the code blocks of the body too.', v.boolean(), false),
+  together: option(
+    "Whether a file's unknown names make one warning. Errors stay apart, since a baseline holds each.",
     v.boolean(),
-    true
+    false
   ),
   qualifier: option(
     'Judge only the names whose part before this text, as in `plugin:skill`, is known to the namespace.',
@@ -49,11 +53,12 @@ export const rule = defineRule({
   name: 'references',
   description: 'Each tool, skill or agent that a file names exists.',
   reads: 'fields',
-  dependsOnOthers: true,
   options,
   needs: [['namespace'], ['field', 'pattern']],
+  affectedBy: (context) => reachOfNames(context, toList(context.options.namespace)),
   check(context) {
     const {file, options, project, report, examined} = context
+    const unknown: (Item & {guess: string | undefined})[] = []
     const namespaces = toList(options.namespace)
     const lookUp = (name: string): Member[] =>
       namespaces.flatMap((namespace) => membersOf(project, namespace).get(name) ?? [])
@@ -79,17 +84,43 @@ export const rule = defineRule({
         report({at, problem, advice: 'set that there, or remove the reference', about: name})
         continue
       }
-      const guess = isWildcard ? undefined : nearest(name, allNames())
-      report({
-        at,
-        problem: `${quote(name)} ${isWildcard ? 'matches nothing' : 'is not'} in ${listed(namespaces, 'or')}`,
-        advice: guess ? `did you mean ${quote(guess)}?` : 'mend or remove it, or add it to the namespace',
-        about: name,
-        expected: guess && file.slice(at) === name ? [guess] : undefined
-      })
+      if (!namespaces.some((namespace) => isOpenEnded(project, namespace)))
+        unknown.push({text: name, at, guess: isWildcard ? undefined : nearest(name, allNames())})
     }
+    reportUnknown(context, unknown)
   }
 })
+
+function reportUnknown(
+  {file, options, report}: ReferencesContext,
+  unknown: (Item & {guess: string | undefined})[]
+): void {
+  const among = `in ${listed(toList(options.namespace), 'or')}`
+  const [first, second] = unknown
+  if (first && second && options.together && (options as {severity?: Severity}).severity === 'warning') {
+    const guesses = unknown.flatMap(({guess}) => (guess ? quote(guess) : []))
+    const advice = guesses.length > 0 ? `did you mean ${listed(guesses, 'and')}?` : 'correct or remove them'
+    report({
+      at: first.at,
+      problem: `${fewOf(
+        unknown.map(({text}) => quote(text)),
+        8
+      )} are not ${among}`,
+      advice,
+      about: first.text
+    })
+    return
+  }
+  for (const {text: name, at, guess} of unknown) {
+    report({
+      at,
+      problem: `${quote(name)} ${name.endsWith('*') ? 'matches nothing' : 'is not'} ${among}`,
+      advice: guess ? `did you mean ${quote(guess)}?` : 'correct or remove it',
+      about: name,
+      expected: guess && file.slice(at) === name ? [guess] : undefined
+    })
+  }
+}
 
 function referencesIn(
   file: Document,
@@ -101,7 +132,10 @@ function referencesIn(
     .flatMap((field) => namesIn(file, field, isName))
   return options.pattern === undefined
     ? inFields
-    : [...inFields, ...patternMatches(file, options.pattern, options.searchFields, options.searchBody)]
+    : [
+        ...inFields,
+        ...patternMatches(file, options.pattern, options.searchFields, options.searchBody, options.searchCode)
+      ]
 }
 
 function isQualified(
@@ -114,5 +148,3 @@ function isQualified(
   const owners = project.index(['V11 owners', namespace, qualifier], () => new Set(allNames().map(ownerOf)))
   return name.includes(qualifier) && owners.has(ownerOf(name))
 }
-
-export default toPlugin(rule)

@@ -1,21 +1,14 @@
+import type {Document, Span} from '@skillfence/core'
+import {contains, escapeRegExp, insideAny, parentOf, spanOf, stemOf, toRegExp} from '@skillfence/core'
 import {
   type Action,
-  contains,
-  type Document,
-  escapeRegExp,
   filler,
-  insideAny,
   isComment,
   linksIn,
   matchesLabel,
-  parentOf,
   plainText,
   type Section,
-  type Span,
-  spanOf,
   spanOfMatch,
-  stemOf,
-  toRegExp,
   withoutBlocks
 } from '@skillfence/rule-kit'
 

@@ -1,18 +1,5 @@
-import {
-  actionsFolderOption,
-  actionsOf,
-  defineRule,
-  findSections,
-  headingFor,
-  nearest,
-  option,
-  plural,
-  quote,
-  text,
-  titleFor,
-  toPlugin,
-  withoutSlash
-} from '@skillfence/rule-kit'
+import {addsOrRemoves, defineRule, nearest, option, plural, quote, text, withoutSlash} from '@skillfence/core'
+import {actionsFolderOption, actionsOf, findSections, headingFor, reachOfAction, titleFor} from '@skillfence/rule-kit'
 import {citationsIn, spellingsOf} from './citations.js'
 
 export const rule = defineRule({
@@ -20,11 +7,11 @@ export const rule = defineRule({
   name: 'router',
   description: 'A skill cites each of its actions, and none that is missing.',
   reads: 'markdown',
-  dependsOnOthers: true,
   options: {
     section: option('The heading under which the actions are cited.', text, 'Actions'),
     folder: actionsFolderOption
   },
+  affectedBy: ({change, options}) => (addsOrRemoves(change) ? reachOfAction(change, options.folder) : undefined),
   check({file, options, project, report, examined}) {
     const actions = actionsOf(file, project, options.folder)
     const sections = findSections(file, options.section)
@@ -64,5 +51,3 @@ export const rule = defineRule({
     }
   }
 })
-
-export default toPlugin(rule)

@@ -1,23 +1,15 @@
+import type {Context, OptionsOf} from '@skillfence/core'
+import {closedObject, defineRule, listed, option, quote, text, texts} from '@skillfence/core'
 import {
-  type Context,
-  closedObject,
-  defineRule,
   findSections,
   headingFor,
   isComment,
   labelKey,
-  listed,
   matchesSection,
-  type OptionsOf,
-  option,
-  quote,
   type Section,
   sectionsOf,
   stepsOf,
-  text,
-  texts,
-  titleFor,
-  toPlugin
+  titleFor
 } from '@skillfence/rule-kit'
 import * as v from 'valibot'
 import {moveInto, reorder} from './moves.js'
@@ -143,5 +135,3 @@ function checkFilled({report}: SectionsContext, sections: Section[]): void {
     })
   }
 }
-
-export default toPlugin(rule)

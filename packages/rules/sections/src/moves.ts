@@ -1,15 +1,13 @@
 // The edits that move sections. Each gives no edit where it could change what the text means.
+import type {Document, Span, Splice} from '@skillfence/core'
+import {spanOf} from '@skillfence/core'
 import {
-  type Document,
   findSections,
   isComment,
   isUnclosedFence,
   labelKey,
   lineEndOf,
   type Section,
-  type Span,
-  type Splice,
-  spanOf,
   stepsOf,
   titleFor
 } from '@skillfence/rule-kit'

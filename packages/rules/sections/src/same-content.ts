@@ -1,4 +1,6 @@
-import {type Document, labelKey, plainText, type Splice, spliced} from '@skillfence/rule-kit'
+import type {Document, Splice} from '@skillfence/core'
+import {spliced} from '@skillfence/core'
+import {labelKey, plainText} from '@skillfence/rule-kit'
 import type {Nodes} from 'mdast'
 
 /**

@@ -1,30 +1,22 @@
-import {
-  ancestorsOf,
-  type Context,
-  count,
-  countWords,
-  type Document,
-  defineRule,
-  findSections,
-  labelKey,
-  type OptionsOf,
-  option,
-  overLimit,
-  proseOf,
-  quote,
-  spanOf,
-  text,
-  toPlugin
-} from '@skillfence/rule-kit'
+import type {Context, Document, OptionsOf} from '@skillfence/core'
+import {bytesOf, count, defineRule, option, overLimit, parentOf, quote, spanOf, text} from '@skillfence/core'
+import {hostsOf} from '@skillfence/hosts'
+import {countWords, findSections, labelKey, proseOf} from '@skillfence/rule-kit'
 import * as v from 'valibot'
+import {checkChain} from './chain.js'
 import {itemsAndCells, type Passage, proseLines} from './passages.js'
 
 const options = {
   maxLines: option('The most lines, frontmatter included.', count),
   maxWords: option('The most words after the frontmatter, code included.', count),
   maxProseWords: option('The most words after the frontmatter, without code and comments.', count),
-  maxBytes: option('The most bytes.', count),
+  maxBytes: option('The most bytes, of a binary file too.', count),
   maxChainBytes: option('The most bytes in this file and those of the same name in the folders above it.', count),
+  byHost: option(
+    "Whether a host's own limit on its chain of instruction files applies, where `maxChainBytes` is not set.",
+    v.boolean(),
+    false
+  ),
   maxLineWords: option('The most words on one line of a paragraph.', count),
   maxItemWords: option('The most words in one list item or table cell.', count),
   maxSectionPercent: option(
@@ -57,30 +49,23 @@ export const rule = defineRule({
     whole(options.maxLines, 'line', () => file.lines.count)
     whole(options.maxWords, 'word', () => countWords(file.text.slice(file.bodyStart)))
     whole(options.maxProseWords, 'prose word', () => countWords(proseOf(file)))
-    whole(options.maxBytes, 'byte', () => bytesOf(file))
+    whole(options.maxBytes, 'byte', () => file.fault?.bytes ?? bytesOf(file.text))
     checkChain(context)
     checkPassages(context, options.maxLineWords, proseLines)
     checkPassages(context, options.maxItemWords, itemsAndCells)
     checkShares(context)
+  },
+  affectedBy({change: {path}, options, project}) {
+    const chains = options.byHost
+      ? hostsOf(project).flatMap(({instructions}) =>
+          instructions?.chain ? [instructions.chain.file, ...instructions.names] : []
+        )
+      : []
+    const part = chains.find((name) => `/${path}`.endsWith(`/${name}`))
+    if (part) return {under: path.slice(0, -part.length)}
+    return options.maxChainBytes === undefined ? undefined : {under: parentOf(path)}
   }
 })
-
-/** A line end is one byte, so that a Windows checkout gets the same verdict. */
-function bytesOf({text}: Document): number {
-  return new TextEncoder().encode(text.replaceAll('\r\n', '\n')).length
-}
-
-function checkChain({file, options: {maxChainBytes}, project, report}: SizeContext): void {
-  if (maxChainBytes === undefined) return
-  const chain = ancestorsOf(file.path)
-    .map((folder) => folder + file.name)
-    .filter((path) => project.listing.has(path))
-  const measure = chain.reduce((sum, path) => sum + bytesOf(project.file(path)), 0)
-  if (measure <= maxChainBytes) return
-  const others = chain.length > 1 ? `, with ${chain.slice(1).join(', ')}` : ''
-  const problem = overLimit(measure, 'byte', maxChainBytes) + others
-  report({problem, advice: 'cut it, since a host drops the rest', about: 'chain bytes', measure})
-}
 
 function checkPassages(
   {file, report}: SizeContext,
@@ -122,5 +107,3 @@ function checkShares({file, options, report}: SizeContext): void {
     })
   }
 }
-
-export default toPlugin(rule)

@@ -1,4 +1,6 @@
-import {countWords, type Document, proseOf, type Span, spanOf, spanOfMatch} from '@skillfence/rule-kit'
+import type {Document, Span} from '@skillfence/core'
+import {spanOf} from '@skillfence/core'
+import {countWords, proseOf, spanOfMatch} from '@skillfence/rule-kit'
 
 export interface Passage {
   name: 'line' | 'item' | 'cell'

@@ -1,16 +1,5 @@
-import {
-  defineRule,
-  findSections,
-  isComment,
-  oneLine,
-  option,
-  pattern,
-  quote,
-  spanOf,
-  text,
-  toPlugin,
-  toRegExp
-} from '@skillfence/rule-kit'
+import {defineRule, oneLine, option, pattern, quote, spanOf, text, toRegExp} from '@skillfence/core'
+import {findSections, isComment} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
 const blockNames: Record<string, string> = {
@@ -65,5 +54,3 @@ export const rule = defineRule({
   },
   skeleton: ({section}) => ({sections: [section], bodies: {[section]: '1. **Begin.** Write the first step here.'}})
 })
-
-export default toPlugin(rule)

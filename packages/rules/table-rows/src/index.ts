@@ -1,19 +1,12 @@
+import {contains, defineRule, option, quote, spanOf, text, texts} from '@skillfence/core'
 import {
-  contains,
-  defineRule,
   findSections,
   headingFor,
   isUnfilled,
   labelKey,
   matchesLabel,
-  option,
   plainText,
-  quote,
-  spanOf,
-  text,
-  texts,
   titleFor,
-  toPlugin,
   unfilledOption
 } from '@skillfence/rule-kit'
 import type {Table, TableRow} from 'mdast'
@@ -89,5 +82,3 @@ function columnOf({children: [header]}: Table, name: string): number {
 function cellText({children}: TableRow, index: number): string {
   return plainText(children.slice(index, index + 1))
 }
-
-export default toPlugin(rule)

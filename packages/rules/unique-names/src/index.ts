@@ -1,17 +1,18 @@
+import type {Context, OptionsOf, Report} from '@skillfence/core'
 import {
-  type Context,
   cached,
-  declaredName,
+  changesFields,
   defineRule,
   kindName,
-  type OptionsOf,
   option,
   quote,
   rootName,
   text,
-  toPlugin,
+  toList,
   wholeField
-} from '@skillfence/rule-kit'
+} from '@skillfence/core'
+import {placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
+import {declaredName, hasUnknown} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
 const options = {
@@ -27,7 +28,12 @@ const options = {
     'name'
   ),
   unique: option('Whether two names must differ.', v.boolean(), true),
-  familySeparator: option('With `-`, a name such as `forge` may not stand beside `forge-audit`.', text)
+  familySeparator: option('With `-`, a name such as `forge` may not stand beside `forge-audit`.', text),
+  byHost: option(
+    'Whether two names clash only in one folder that a host scans, and as gravely as that host takes it.',
+    v.boolean(),
+    false
+  )
 }
 
 type NamesContext = Context<OptionsOf<typeof options>>
@@ -43,15 +49,28 @@ export const rule = defineRule({
   description: 'No name hides another, or reads as the start of one.',
   reads: 'path',
   options,
+  affectedBy({change, kind, options, project}) {
+    const isRival =
+      change.kind !== undefined &&
+      (options.kinds ?? [kind]).includes(change.kind) &&
+      changesFields(change, toList(options.field || undefined))
+    return [
+      isRival ? {under: project.roots.of(options.within, change.path) ?? ''} : undefined,
+      options.byHost ? reachOfPlace({change, project}) : undefined
+    ]
+  },
   check(context) {
     const {file, options, project, report, examined} = context
+    if (options.field && hasUnknown(file, options.field)) return
     const field = options.field ? file.field(options.field) : undefined
     const at = field ? wholeField(file, field) : undefined
     const name = declaredName(file, options.field)
     const {byName, byFamily} = namesAround(context)
     examined(1)
 
-    const twin = byName.get(name.toLowerCase())?.find(({path}) => !project.isSameFile(path, file.path))
+    const namesakes = byName.get(name.toLowerCase()) ?? []
+    if (options.byHost) return checkByHost(context, namesakes, {at, about: `same ${name}`})
+    const twin = namesakes.find(({path}) => !project.isSameFile(path, file.path))
     if (twin && options.unique && name !== '') {
       const problem = `name ${quote(name)} is also that of ${twin.path}, so one hides the other`
       report({at, problem, advice: 'rename or remove one', about: `same ${name}`})
@@ -63,6 +82,40 @@ export const rule = defineRule({
     }
   }
 })
+
+function checkByHost(
+  {file, project, report}: NamesContext,
+  namesakes: Named[],
+  place: Pick<Report, 'at' | 'about'>
+): void {
+  const {type, folder, readers = [], scanners = []} = (namesakes.length > 1 && placeOfFile(project, file.path)) || {}
+  if (!type || type === 'instructions' || folder === undefined || file.fields.status !== 'ok') return
+  const ours = namesakes.find(({path}) => path === file.path)
+  const twin = namesakes.find(({path, name}) => {
+    const theirs = placeOfFile(project, path)
+    return (
+      name === ours?.name &&
+      !project.isSameFile(path, file.path) &&
+      theirs?.folder === folder &&
+      !theirs.isIdle &&
+      project.file(path).fields.status === 'ok'
+    )
+  })
+  if (!twin) return
+  const objections = readers.flatMap((reader) => {
+    const outcome = scanners.includes(reader.host) && reader.host[type]?.twin
+    return outcome
+      ? {
+          ...place,
+          problem: `name ${quote(twin.name)} is also that of ${twin.path}`,
+          advice: 'rename or remove one',
+          reader,
+          outcome
+        }
+      : []
+  })
+  verdicts(objections, `${type} or that one`).forEach(report)
+}
 
 function namesAround({file, options, project}: NamesContext): {
   byName: Map<string, Named[]>
@@ -76,7 +129,7 @@ function namesAround({file, options, project}: NamesContext): {
     const byFamily = new Map<string, Named>()
     for (const path of kinds
       .flatMap((kind) => project.kinds.paths(kind, root))
-      .filter((path) => rootOf(path) === root)) {
+      .filter((path) => rootOf(path) === root && !(field && hasUnknown(project.file(path), field)))) {
       const named = {name: declaredName(project.file(path), field), path}
       cached(byName, named.name.toLowerCase(), () => []).push(named)
       const parts = familySeparator ? named.name.toLowerCase().split(familySeparator) : []
@@ -86,5 +139,3 @@ function namesAround({file, options, project}: NamesContext): {
     return {byName, byFamily}
   })
 }
-
-export default toPlugin(rule)

@@ -1,0 +1,7 @@
+export * from './context.js'
+export * from './explain.js'
+export * from './init.js'
+export * from './measure.js'
+export * from './new/create.js'
+export * from './new/rule.js'
+export * from './test/run.js'

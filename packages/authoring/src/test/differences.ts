@@ -1,0 +1,32 @@
+import type {Finding} from '@skillfence/core'
+import {headOf, inert, lineOf} from '@skillfence/reporters'
+
+/** Lines that are expected and not found, with `-`, then those found and not expected, with `+`. */
+export function differences(expected: string[], findings: Finding[]): string[] {
+  const surplus = [...findings]
+  const unmet: string[] = []
+  // The longest go first, so that a short line does not take the finding that a longer one spells out.
+  for (const line of expected.toSorted((left, right) => right.length - left.length)) {
+    const index = surplus.findIndex((finding) => agrees(line, finding) || agrees(reworded(line), finding))
+    if (index === -1) unmet.push(line)
+    else surplus.splice(index, 1)
+  }
+  return [...unmet.sort().map((line) => `- ${line}`), ...surplus.map((finding) => `+ ${lineOf(finding)}`)]
+}
+
+/** An expected line may stop after its rule and severity, or anywhere in the message. */
+function agrees(expected: string, finding: Finding): boolean {
+  return lineOf(finding).startsWith(expected) && expected.startsWith(inert(headOf(finding)))
+}
+
+/** Messages as an earlier release worded them, so that the cases that it wrote still pass. */
+const earlierWording: [RegExp, string][] = [
+  [/, or add it to the namespace$/, ''],
+  [/\bmend\b/g, 'correct'],
+  [/\bthe host (?=runs|puts)/, 'Claude Code '],
+  [/saved as UTF-16|invalid UTF-8 on line \d+/, 'is not UTF-8 (it may be UTF-16 or Latin-1)']
+]
+
+function reworded(line: string): string {
+  return earlierWording.reduce((text, [pattern, now]) => text.replace(pattern, now), line)
+}

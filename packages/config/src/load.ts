@@ -1,0 +1,41 @@
+// Loading needs no schema and no rule, so the hook can tell cheaply that a write is none of its business.
+
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import type {Rule} from '@skillfence/core'
+import {configName} from '@skillfence/core'
+import type {Overlay} from '@skillfence/project'
+import {contentOf, missing, readContentAt} from '@skillfence/project'
+import type {Layers, Read} from './layers.js'
+import {defaultConfig, readLayers} from './layers.js'
+import type {Merged} from './merge.js'
+import {mergeLayers} from './merge.js'
+
+/** A project's config with all that it extends. It has been merged, and not yet checked. */
+export interface Config extends Layers {
+  root: string
+  merged: Merged
+  read: Read
+}
+
+export interface LoadOptions {
+  /** What stands in for saved files, by absolute path. */
+  overlay?: Overlay | undefined
+  /** A config to use in place of the root's own: a file, or a shipped name. */
+  config?: string | undefined
+  /** The rules whose names may stand for their ids. */
+  rules?: readonly Pick<Rule, 'id' | 'name'>[]
+}
+
+export function loadConfig(root: string, {overlay = new Map(), config, rules = []}: LoadOptions = {}): Config {
+  const read: Read = (absolute) => {
+    const laid = overlay.get(absolute)
+    if (typeof laid === 'string') return contentOf(laid)
+    if (laid === null) return missing
+    return laid && 'read' in laid ? laid.read() : readContentAt(absolute)
+  }
+  const file = nodePath.join(root, configName)
+  const hasConfig = overlay.has(file) ? overlay.get(file) !== null : fs.existsSync(file)
+  const layers = readLayers(config ?? (hasConfig ? file : defaultConfig), root, read)
+  return {...layers, root, merged: mergeLayers(layers.layers, rules), read}
+}

@@ -1,0 +1,37 @@
+export const limits = {
+  /** Claude Code skips a file above this size too. */
+  bytes: 4 * 1024 * 1024,
+  /** Other remark plugins walk trees by recursion, and this depth is safe for them. */
+  depth: 500,
+  aliases: 100
+}
+
+/** Why a file cannot be checked. */
+export interface Fault {
+  cause: 'unreadable' | 'size' | 'depth' | 'aliases' | 'encoding'
+  problem: string
+  advice: string
+  /** The size of a file that is there and is not text. */
+  bytes?: number
+}
+
+export const tooDeep: Fault = {
+  cause: 'depth',
+  problem: `nested more than ${limits.depth} levels deep`,
+  advice: 'flatten it, or add the file to "ignore"'
+}
+
+export const tooManyAliases: Fault = {
+  cause: 'aliases',
+  problem: `YAML aliases expand more than ${limits.aliases} times`,
+  advice: 'write the values out, or add the file to "ignore"'
+}
+
+export function tooLarge(bytes: number): Fault {
+  return {
+    cause: 'size',
+    bytes,
+    problem: `${bytes} bytes, limit ${limits.bytes}`,
+    advice: 'split it, or add the file to "ignore"'
+  }
+}

@@ -1,0 +1,185 @@
+import type {ActiveRule} from '@skillfence/config'
+import type {Document, Fault, Finding, Maybe, Report, Rule, Tier} from '@skillfence/core'
+import {
+  ancestorsOf,
+  andThen,
+  attempt,
+  CannotRun,
+  cached,
+  configName,
+  escapeRegExp,
+  inTurn,
+  isError,
+  isFolder,
+  reasonOf,
+  toFinding,
+  unique
+} from '@skillfence/core'
+import type {Run} from './open.js'
+import {rulesFor} from './open.js'
+
+export interface Dispatched {
+  findings: Finding[]
+  /** Whether the subject could not be read, so that most rules had no say. */
+  unread: boolean
+}
+
+/** Which rules to run. */
+export type Only = (rule: string) => boolean
+
+export function canRead({reads}: Rule, {language, format}: Document): boolean {
+  if (reads === 'path') return true
+  if (reads === 'markdown') return language.syntax !== undefined
+  return format !== 'folder' && (reads === 'text' || language.fields !== undefined)
+}
+
+/** Runs the rules of a subject's kind on it. */
+export function dispatch(run: Run, subject: string, only: Only): Maybe<Dispatched> {
+  const {project} = run
+  const ofConfig = subject === configName ? [...overKinds(run, only), ...skippedPlugins(run)] : []
+  if (!project.listing.has(subject)) {
+    // Under a folder that cannot be listed, a file may well still be there.
+    const unread = ancestorsOf(subject).some((folder) => project.listing.has(folder) && !project.tree.entries(folder))
+    return {findings: ofConfig, unread}
+  }
+  const file = project.file(subject)
+  const active = rulesFor(run, subject).filter(({rule}) => only(rule.id) && canRead(rule, file))
+  return andThen(
+    inTurn(active, (entry) => runRule(run, entry, file)),
+    (results) => {
+      const fault = faultOf(run, file, active)
+      if (!fault) return {findings: [...ofConfig, ...concealed(results.flat())], unread: false}
+      // A size is known even of a file that is not text.
+      const findings = results.flatMap((own, index) =>
+        active[index]?.rule.reads === 'path'
+          ? own
+          : own.filter(({measure}) => fault.bytes !== undefined && measure === fault.bytes)
+      )
+      // A rule that names the fault itself does so with the fault's cause as its `about`.
+      const isReported = findings.some(({about}) => about === fault.cause)
+      // An image or an archive among a kind's files is no fault. It merely has no text to check.
+      const isBinary =
+        file.language.isRaw &&
+        ['encoding', 'size'].includes(fault.cause) &&
+        active.every(({rule}) => rule.reads !== 'fields')
+      const isLinkedFolder = !isFolder(subject) && isFolder(project.realPath(subject))
+      if (!isReported && !isBinary && !isLinkedFolder)
+        findings.push({
+          subject,
+          rule: 'input',
+          severity: 'error',
+          problem: fault.problem,
+          advice: fault.advice,
+          about: fault.cause
+        })
+      return {findings, unread: true}
+    }
+  )
+}
+
+function faultOf({project}: Run, file: Document, active: ActiveRule[]): Fault | undefined {
+  if (file.format === 'folder') {
+    if (project.tree.entries(file.path)) return undefined
+    return {cause: 'unreadable', problem: 'cannot be listed', advice: 'check its permissions, or add it to "ignore"'}
+  }
+  return active.some(({rule}) => rule.reads !== 'path' || (rule.readsIfItCan && !file.language.isRaw))
+    ? file.fault
+    : undefined
+}
+
+function runRule(run: Run, {rule, tiers}: ActiveRule, file: Document): Maybe<Finding[]> {
+  const {project} = run
+  const counts = cached(
+    cached(run.examined, project.kinds.of(file.path) ?? '', () => new Map()),
+    rule.id,
+    () => ({files: 0, references: 0})
+  )
+  counts.files++
+  const examined = (references: number): void => {
+    counts.references += references
+  }
+  return overTiers(run, file, rule, tiers, ({options}, report) =>
+    rule.check({file, options, project, report, examined})
+  )
+}
+
+/** Runs a check once a tier. Where several tiers make the same finding, the gravest stays, or else the first. */
+function overTiers(
+  run: Run,
+  subject: Document,
+  rule: Rule,
+  tiers: Tier[],
+  check: (tier: Tier, report: (report: Report) => void) => unknown
+): Maybe<Finding[]> {
+  const findings = new Map<string, Finding>()
+  const runTier = (tier: Tier): unknown => {
+    const repeats = new Map<string, number>()
+    return check(tier, (report) => {
+      const finding = toFinding(subject, rule.id, tier.severity ?? report.severity ?? 'error', report)
+      const identity = `${finding.position?.start.line}\0${finding.about}`
+      repeats.set(identity, (repeats.get(identity) ?? 0) + 1)
+      const key = `${identity}\0${repeats.get(identity)}`
+      const earlier = findings.get(key)
+      if (!earlier || (isError(finding) && !isError(earlier))) findings.set(key, finding)
+    })
+  }
+  return attempt(
+    () => andThen(inTurn(tiers, runTier), () => [...findings.values()]),
+    (error) => {
+      if (error instanceof CannotRun) throw error
+      const whose = run.parts.rules.includes(rule) ? 'this is a bug in skillfence' : 'this is a fault of the plugin'
+      const hint = `${whose}: until it is fixed, turn ${rule.id} off there with an override`
+      throw new CannotRun([{text: `rule ${rule.id} crashed on ${subject.path}: ${reasonOf(error)}`, hint}])
+    }
+  )
+}
+
+function overKinds(run: Run, only: Only): Finding[] {
+  const {project, config, ruleMap} = run
+  return [...config.merged.kinds.keys()].flatMap((kind) =>
+    ruleMap.rulesOfKind(kind).flatMap(({rule, tiers}) => {
+      const {overKind} = rule
+      if (!overKind || !only(rule.id)) return []
+      const findings = overTiers(run, project.file(configName), rule, tiers, ({options, appliesTo}, report) => {
+        if (options[overKind.option] === undefined) return
+        const files = project.kinds
+          .paths(kind)
+          .filter(appliesTo)
+          .map((path) => project.file(path))
+        overKind.check({kind, files, options, report})
+      })
+      return (findings as Finding[]).map((finding) => ({...finding, kind}))
+    })
+  )
+}
+
+function skippedPlugins({plugins}: Run): Finding[] {
+  if (!plugins.isUntrusted) return []
+  const problem = `its plugins were skipped (${[...plugins.skipped].join(', ')}), since they are code from outside the config where this run starts`
+  return [
+    {
+      subject: configName,
+      rule: 'input',
+      severity: 'warning',
+      problem,
+      advice: 'to run them, list this folder under "trust" there',
+      about: 'plugins'
+    }
+  ]
+}
+
+/** Any rule may quote the line that holds a secret, whole or cut short, so its start is enough to find it by. */
+function concealed(findings: Finding[]): Finding[] {
+  const starts = unique(findings.flatMap(({secret}) => (secret ? escapeRegExp(secret.slice(0, 12)) : [])))
+  if (starts.length === 0) return findings
+  const pattern = new RegExp(`(?:${starts.join('|')})[\\w+/=.-]*`, 'g')
+  const hide = (text: string): string => text.replace(pattern, '[secret]')
+  return findings.map((finding) => ({
+    ...finding,
+    problem: hide(finding.problem),
+    advice: hide(finding.advice),
+    about: hide(finding.about),
+    expected: finding.expected?.filter((text) => hide(text) === text),
+    secret: undefined
+  }))
+}

@@ -1,0 +1,70 @@
+import type {Finding, Maybe} from '@skillfence/core'
+import type {Result} from './check.js'
+import {checkTargets} from './check.js'
+import {checkSince} from './compare.js'
+import type {Fixed, FixOptions} from './fix.js'
+import {fixTargets} from './fix.js'
+import type {OpenOptions, Parts, Run} from './open.js'
+import {open} from './open.js'
+import type {BaselineCheck, Rewrite} from './record.js'
+import {checkBaselines, initBaselines, pruneBaselines, updateBaselines} from './record.js'
+import {Past} from './rewind.js'
+import {select, withConfig} from './select.js'
+import type {Target} from './target.js'
+import {findTargets} from './target.js'
+import type {WriteStates} from './trace.js'
+import {checkWrite} from './trace.js'
+
+export interface Engine extends Parts {
+  /** One look at one project. Throws `CannotRun` when its config or baseline is broken. */
+  open(root: string, options?: OpenOptions): Maybe<Run>
+  /** Checks files and folders as the user typed them, in whichever projects they lie. No path means the whole project. */
+  checkPaths(paths: string[], options?: OpenOptions): Promise<Result>
+  /** Checks all of one open project. */
+  checkProject(run: Run): Promise<Result>
+  /** Checks the same paths, and keeps what is new since the merge base with a git ref. */
+  checkChange(paths: string[], ref: string, options?: OpenOptions): Promise<Result>
+  /** The errors that a write to a few files has made, wherever they are. */
+  checkWrite(run: Run, states: WriteStates): Promise<Finding[]>
+  /** The same project at the merge base with a git ref, under today's config. */
+  openEarlier(run: Run, ref: string): Run
+  /** Works out the fixes in memory. The caller writes them. */
+  fix(paths: string[], options?: FixOptions): Promise<Fixed>
+  baseline: {
+    init(options?: OpenOptions): Promise<Rewrite[]>
+    prune(options?: OpenOptions): Promise<Rewrite[]>
+    update(ref: string, options?: OpenOptions): Promise<Rewrite[]>
+    check(ref: string, options?: OpenOptions): Promise<BaselineCheck>
+  }
+}
+
+/** The engine knows no rule, language or host but those that it is given. */
+export function createEngine(parts: Parts): Engine {
+  const everything = async (options: OpenOptions = {}): Promise<Target[]> => findTargets(parts, [], options)
+  return {
+    ...parts,
+    open: (root, options) => open(parts, root, options),
+    checkPaths: async (paths, options = {}) => checkTargets(await findTargets(parts, paths, options)),
+    checkProject: (run) => checkTargets([{run, subjects: withConfig(run, select(run, '')), prefix: '', kindless: []}]),
+    async checkChange(paths, ref, options = {}) {
+      const targets = await findTargets(parts, paths, options)
+      return checkSince(
+        targets,
+        new Past(
+          targets.map(({run}) => run),
+          ref
+        )
+      )
+    },
+    checkWrite,
+    openEarlier: (run, ref) => new Past([run], ref).runOf(run),
+    fix: async (paths, options = {}) => fixTargets(await findTargets(parts, paths, options), options),
+    baseline: {
+      init: async (options) => initBaselines(await everything(options)),
+      prune: async (options) => pruneBaselines(await everything({...options, mayBeEmpty: true})),
+      update: async (ref, options) =>
+        updateBaselines(await everything({...options, mayBeEmpty: true, takesConflicts: true}), ref),
+      check: async (ref, options) => checkBaselines(await everything({...options, mayBeEmpty: true}), ref)
+    }
+  }
+}

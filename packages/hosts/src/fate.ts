@@ -1,0 +1,229 @@
+// What one host makes of one skill, agent or command.
+
+import type {Document, Field, Project} from '@skillfence/core'
+import {
+  childOf,
+  countCharacters,
+  defaultNameOf,
+  isRecord,
+  itemsOf,
+  overLimit,
+  plural,
+  quote,
+  rootField,
+  textOfField,
+  wholeField
+} from '@skillfence/core'
+import type {Host, ListedFacts} from './facts.js'
+import type {Outcome} from './outcome.js'
+import {effects, observed} from './outcome.js'
+import type {Place} from './place.js'
+import {parentSkillOf, placeOfFile} from './place.js'
+import type {Mismatch} from './shape.js'
+import {mismatches} from './shape.js'
+import type {Objection} from './verdict.js'
+
+/** A fault, with the part of a check that it belongs to. */
+export interface Quirk extends Omit<Mismatch, 'topic' | 'field'> {
+  topic: Mismatch['topic'] | 'absent' | 'stray' | 'length' | 'bom' | 'encoding' | 'place' | 'comment'
+  field?: Field
+}
+
+/** Everything that a host holds against a file, where it lies. */
+export function quirksOf(project: Project, file: Document, host: Host, place: Place): Quirk[] {
+  const facts = place.type === 'instructions' ? undefined : host[place.type]
+  if (!facts) return []
+  const quirks: Quirk[] = []
+  const add = (
+    outcome: Outcome | undefined | false,
+    topic: Quirk['topic'],
+    about: string,
+    problem: string,
+    advice: string
+  ): void => {
+    if (outcome) quirks.push({outcome, topic, about, problem, advice, at: undefined})
+  }
+  const depth = depthQuirk(project, file.path, host, place)
+  if (depth)
+    add({effect: 'dropped', basis: facts.basis}, 'place', 'depth', depth, `move it directly under ${place.folder}`)
+  add(
+    project.tree.typeOf(file.path) === 'link' && place.scanners.includes(host) && facts.linkedFile,
+    'place',
+    'linked file',
+    'it is a link to a file',
+    'link its folder instead, or put a copy here'
+  )
+  add(file.bom && facts.bom, 'bom', 'bom', 'starts with a byte order mark (BOM)', 'save it as UTF-8 without a BOM')
+  add(
+    file.fault?.cause === 'encoding' && facts.notUtf8,
+    'encoding',
+    'encoding',
+    'it is not UTF-8',
+    'save the file as UTF-8'
+  )
+
+  const root = rootField(file)
+  const shape = (place.plugin && facts.pluginFields) || facts.fields
+  if (file.fields.status === 'absent') {
+    const isStray = /^\s*---[ \t]*[\r\n]/.test(file.text)
+    const absent = shape === facts.fields && facts.noFrontmatter
+    add(
+      isStray && facts.strayFrontmatter,
+      'stray',
+      'syntax',
+      'its frontmatter does not start the file, or never ends',
+      'put it first, between `---` lines'
+    )
+    add(!isStray && absent, 'absent', 'syntax', 'no frontmatter', 'start the file with its fields between `---` lines')
+  }
+  if (!root || !isRecord(root.value)) return quirks
+  return [
+    ...quirks,
+    ...mismatches(file, root, shape),
+    ...nameByPath(file, root, facts),
+    ...descriptionQuirks(file, facts),
+    ...dashQuirks(file, root, facts)
+  ]
+}
+
+function depthQuirk(project: Project, path: string, host: Host, {type, folder, scanners}: Place): string | undefined {
+  const facts = type === 'instructions' ? undefined : host[type]
+  if (!facts || folder === undefined || !scanners.includes(host) || !path.startsWith(folder)) return undefined
+  const steps = path.slice(folder.length).split('/').slice(0, -1)
+  if (type === 'skill' && !facts.looksInsideSkills && parentSkillOf(project, path)?.startsWith(folder))
+    return 'it lies inside another skill'
+  if (type === 'skill' && !facts.looksInDotFolders && steps.slice(0, -1).some((name) => name.startsWith('.')))
+    return 'it lies under a hidden folder'
+  return steps.length > (facts.depth ?? Infinity)
+    ? `it lies ${plural(steps.length, 'folder')} deep in ${folder}`
+    : undefined
+}
+
+function nameByPath(file: Document, root: Field, {namedByPath, fields}: ListedFacts): Quirk[] {
+  const shape = fields.keys?.name
+  const name = defaultNameOf(file.path)
+  if (!namedByPath || !shape || childOf(root, 'name') || name === '') return []
+  return mismatches(file, {...root, key: 'name', value: name, children: []}, shape, 'name', fields.outcome).map(
+    (mismatch) => ({
+      ...mismatch,
+      at: undefined,
+      advice: `add a "name", and ${mismatch.advice}`
+    })
+  )
+}
+
+function descriptionQuirks(file: Document, {descriptionLimit, basis}: ListedFacts): Quirk[] {
+  const field = file.field('description')
+  if (typeof field?.value !== 'string') return []
+  const at = wholeField(file, field)
+  const quirks: Quirk[] = []
+  if (field.plain && /^[ \t]+#/.test(file.text.slice(field.at.end, field.at.end + 80)))
+    quirks.push({
+      topic: 'comment',
+      at,
+      about: 'cut description',
+      problem: 'description is cut at " #"',
+      advice: 'put it in quotes',
+      outcome: {effect: 'cut', basis}
+    })
+  if (!descriptionLimit) return quirks
+  const {most, inUtf16, alongWith, outcome} = descriptionLimit
+  const more = alongWith && textOfField(file.field(alongWith))
+  const text = field.value.trim() + (more ?? '')
+  const size = inUtf16 ? text.length : countCharacters(text)
+  if (size <= most) return quirks
+  const unit = size === countCharacters(text) ? 'character' : 'UTF-16 unit'
+  const problem = `description${more ? ` with ${alongWith}` : ''} has ${overLimit(size, unit, most)}`
+  return [
+    ...quirks,
+    {
+      topic: 'length',
+      at,
+      about: 'length',
+      problem,
+      advice: 'keep what it does and when to use it',
+      measure: countCharacters(text),
+      outcome
+    }
+  ]
+}
+
+function dashQuirks(file: Document, root: Field, {endsAtDashes, fields}: ListedFacts): Quirk[] {
+  const field = endsAtDashes ? root.children.find((child) => file.slice(child.at).includes('---')) : undefined
+  if (!field) return []
+  // Cut inside quotes, the value no longer parses, and a file that must have a description then has none.
+  const isQuoted = /^["']/.test(file.slice(field.at))
+  const effect = isQuoted ? (fields.keys?.description?.outcome?.effect === 'dropped' ? 'dropped' : 'garbled') : 'cut'
+  const problem = `${quote(field.key)} holds "---", which ends the frontmatter there`
+  return [
+    {
+      topic: 'types',
+      field,
+      at: wholeField(file, field),
+      about: `dashes ${field.key}`,
+      problem,
+      advice: 'write a single dash',
+      outcome: observed(effect)
+    }
+  ]
+}
+
+/** The objections of all who read a file, on some topics. */
+export function objectionsTo(
+  project: Project,
+  file: Document,
+  topics: readonly Quirk['topic'][]
+): (Objection & Quirk)[] {
+  const all = project.index(['objections', file.path], () => {
+    const place = placeOfFile(project, file.path)
+    return (place?.readers ?? []).flatMap((reader) => {
+      const quirks = place ? quirksOf(project, file, reader.host, place) : []
+      // A host that never finds a part of another skill has nothing to say of its fields.
+      const isUnseen =
+        place?.isIdle &&
+        place.type === 'skill' &&
+        parentSkillOf(project, file.path) !== undefined &&
+        !reader.host.skill?.looksInsideSkills
+      return quirks.filter(({topic}) => !isUnseen || topic === 'place').map((quirk) => ({...quirk, reader}))
+    })
+  })
+  return all.filter(({topic}) => topics.includes(topic))
+}
+
+export function isSet(field: Field | undefined): boolean {
+  return /^(?:true|yes|on|1)$/i.test(textOfField(field) ?? '')
+}
+
+export interface Fate {
+  state: 'whole' | 'cut' | 'changed' | 'dropped'
+  why?: string | undefined
+  /** Whether it stops the host from starting. */
+  isFatal?: boolean
+  /** Whether the file itself asks to be left out. */
+  isMeant?: boolean
+}
+
+const graveFirst = ['dropped', 'cut', 'changed'] as const
+
+/** What a host's listing holds of a file by itself, before any budget. */
+export function fateOf(project: Project, file: Document, host: Host, place: Place): Fate {
+  const quirks = quirksOf(project, file, host, place).filter(({outcome}) => outcome.basis !== 'unconfirmed')
+  const hiddenBy = place.type === 'instructions' ? undefined : host[place.type]?.hiddenBy
+  const fatal = quirks.find(({outcome}) => outcome.effect === 'fatal')
+  if (fatal) return {state: 'dropped', why: `${fatal.problem}, which stops ${host.name} from starting`, isFatal: true}
+  for (const state of graveFirst) {
+    const quirk = quirks.find(({outcome}) => effects[outcome.effect].state === state)
+    if (quirk) return {state, why: quirk.problem}
+    if (state !== 'dropped') continue
+    if (hiddenBy && isSet(file.field(hiddenBy.model)))
+      return {state, why: `${hiddenBy.model} keeps it from the model`, isMeant: true}
+    const globs = hiddenBy?.untilTouched ? file.field(hiddenBy.untilTouched) : undefined
+    if (globs && itemsOf(globs).some(({value}) => typeof value === 'string'))
+      return {state, why: 'it is listed only once a file in its "paths" is read', isMeant: true}
+  }
+  if (file.fields.status === 'invalid')
+    return {state: 'changed', why: 'its frontmatter is not valid YAML, so the host repairs or skips it'}
+  return file.fault && file.fault.cause !== 'encoding'
+    ? {state: 'dropped', why: `it ${file.fault.problem}`}
+    : {state: 'whole'}
+}

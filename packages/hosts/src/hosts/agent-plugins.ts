@@ -1,0 +1,51 @@
+// Agent Plugins 1.0 is a format that several hosts read. Its file names are common, so its `$schema` tells it apart.
+import type {Document} from '@skillfence/core'
+import type {ConfigFacts} from '../facts.js'
+import {documented} from '../outcome.js'
+import type {Shape} from '../shape.js'
+import {keysOf, textList, textMap} from '../shape.js'
+
+const recognises = ({text}: Document): boolean => /"\$schema"\s*:\s*"[^"]*agent-?plugins/.test(text)
+
+const transports: Record<string, Shape> = {
+  stdio: {keys: {command: {required: true, is: 'text'}, args: textList, env: textMap}},
+  ...keysOf(['streamable-http', 'sse'], {keys: {url: {required: true, is: 'text'}, headers: textMap}})
+}
+
+export const agentPluginConfigs: ConfigFacts[] = [
+  {
+    path: 'plugin.json',
+    noun: 'plugin',
+    recognises,
+    broken: documented('refused'),
+    shape: {
+      outcome: documented('refused'),
+      keys: {
+        ...keysOf(['$schema', 'name', 'version', 'description', 'homepage', 'repository', 'license'], {is: 'text'}),
+        author: {is: 'map'},
+        keywords: textList,
+        extensions: {is: 'map'}
+      },
+      otherKeys: {...documented('ignored'), mayBeNewer: true}
+    },
+    manifest: {required: ['name']}
+  },
+  {
+    path: 'mcp.json',
+    noun: 'file',
+    recognises,
+    broken: documented('voided'),
+    shape: {
+      outcome: documented('refused'),
+      keys: {
+        $schema: {},
+        mcpServers: {
+          required: true,
+          is: 'map',
+          each: {is: 'map', keys: {type: {required: true, values: Object.keys(transports)}}, by: ['type', transports]}
+        }
+      },
+      otherKeys: documented('refused')
+    }
+  }
+]

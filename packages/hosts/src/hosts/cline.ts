@@ -1,0 +1,35 @@
+import type {Host, RuleFacts} from '../facts.js'
+import {unconfirmed} from '../outcome.js'
+import {byGlobsOrAlways} from '../scoped.js'
+
+const rules: RuleFacts = {
+  basis: 'documented',
+  folder: '.clinerules/',
+  endings: ['.md', '.txt'],
+  wrongEndings: ['.mdc'],
+  globKey: 'paths',
+  fields: {outcome: unconfirmed('ignored'), keys: {paths: {is: ['list', 'empty']}}},
+  brokenYaml: 'loads this rule always',
+  attach(field) {
+    const paths = field('paths')
+    return Array.isArray(paths?.value) && paths.value.length === 0
+      ? {when: 'never', why: 'an empty "paths" turns it off'}
+      : byGlobsOrAlways(paths)
+  }
+}
+
+export const cline: Host = {
+  id: 'cline',
+  name: 'Cline',
+  owns: ['.clinerules/'],
+  instructions: {
+    basis: 'documented',
+    names: ['AGENTS.md'],
+    load(loader) {
+      loader.addRules(loader.folder, rules)
+      for (const path of loader.in(loader.folder, ['.cursorrules', '.windsurfrules', 'AGENTS.md']))
+        loader.add(path, 'start')
+    }
+  },
+  rules: [rules]
+}

@@ -1,0 +1,279 @@
+import {parentOf, unique} from '@skillfence/core'
+import type {ConfigFacts, Host, ListedFacts, RuleFacts, WriteHook} from '../facts.js'
+import type {Outcome} from '../outcome.js'
+import {documented, observed, unconfirmed} from '../outcome.js'
+import {byGlobsOrAlways} from '../scoped.js'
+import type {Shape} from '../shape.js'
+import {keysOf, textList, textMap, textOrList} from '../shape.js'
+import {hookTimeout} from '../write-hook.js'
+import {agentPluginConfigs} from './agent-plugins.js'
+import {claudeRules} from './claude.js'
+import {manifestFormats} from './claude-plugin.js'
+
+const promptKeys = (fallback: Outcome): Record<string, Shape> => ({
+  name: {
+    is: 'text',
+    most: 64,
+    form: [/^[A-Za-z\d][\w .:-]*$/, 'use only letters from a to z, digits and hyphens'],
+    also: [{outcome: observed('renamed'), form: [/^[^ ]*$/, 'write hyphens for the spaces']}]
+  },
+  description: {
+    is: 'text',
+    also: [
+      {outcome: fallback, required: true},
+      {outcome: {...fallback, effect: 'emptied'}, notBlank: true}
+    ]
+  },
+  'argument-hint': {is: ['text', 'empty']},
+  'allowed-tools': textOrList,
+  'disable-model-invocation': {is: 'boolean'}
+})
+
+const prompt = {
+  basis: 'observed',
+  namedByPath: true,
+  strayFrontmatter: observed('dropped'),
+  descriptionLimit: {most: 1024, inUtf16: true, outcome: observed('dropped')},
+  hiddenBy: {model: 'disable-model-invocation', user: 'user-invocable'},
+  listing: {basis: 'observed', markup: 90, budget: 15_000}
+} satisfies Partial<ListedFacts>
+
+const quietFallback = {...observed('fallback'), isQuiet: true}
+const ownName = '.github/copilot-instructions.md'
+const otherNames = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md']
+
+export const copilotRules: RuleFacts = {
+  basis: 'observed',
+  folder: '.github/instructions/',
+  endings: ['.instructions.md'],
+  wrongEndings: ['.md', '.mdc'],
+  globKey: 'applyTo',
+  fields: {
+    outcome: documented('ignored'),
+    keys: {
+      applyTo: {is: ['text', 'list', 'empty']},
+      excludeAgent: {values: ['code-review', 'cloud-agent', 'coding-agent']}
+    }
+  },
+  attach: (field) => byGlobsOrAlways(field('applyTo'))
+}
+
+const eventNames = [
+  'sessionStart',
+  'sessionEnd',
+  'userPromptSubmitted',
+  'userPromptTransformed',
+  'preToolUse',
+  'postToolUse',
+  'postToolUseFailure',
+  'permissionRequest',
+  'agentStop',
+  'subagentStart',
+  'subagentStop',
+  'errorOccurred',
+  'preCompact',
+  'notification'
+]
+const capitalised = eventNames.map((name) => name.replace(/^./, (letter) => letter.toUpperCase()))
+const command: Shape = {
+  needsOneOf: ['bash', 'powershell', 'command', 'exec', 'windows', 'linux', 'osx'],
+  advice: 'add "bash", with the command to run'
+}
+
+const manifest: Omit<ConfigFacts, 'path'> = {
+  noun: 'plugin',
+  broken: observed('refused'),
+  bom: observed('refused'),
+  shape: {
+    outcome: documented('ignored'),
+    keys: {
+      name: {required: true, is: 'text', most: 64},
+      description: {is: 'text', most: 1024},
+      skills: {
+        outcome: observed('refused'),
+        is: ['text', 'list'],
+        each: {is: 'text', form: [/(?<!\.md)$/, "name the skill's folder"]}
+      }
+    }
+  },
+  manifest: {pathKeys: ['skills', 'agents', 'commands', 'hooks', 'mcpServers'], allowsBarePaths: true}
+}
+
+export const copilotHook: WriteHook = {
+  path: '.github/hooks/skillfence.json',
+  header: {version: 1},
+  event: 'postToolUse',
+  entry: (line) => ({
+    type: 'command',
+    matcher: 'create|edit|str_replace_editor|apply_patch',
+    bash: line,
+    powershell: line,
+    timeoutSec: hookTimeout
+  }),
+  reminder: 'Copilot runs it in a trusted folder, in the CLI and in VS Code.'
+}
+
+export const copilot: Host = {
+  id: 'copilot',
+  name: 'Copilot',
+  observedOn: '1.0.102',
+  owns: ['.github/', '*.agent.md'],
+  skill: {
+    ...prompt,
+    folders: ['.github/skills/', '.agents/skills/', '.claude/skills/'],
+    fields: {
+      outcome: observed('dropped'),
+      keys: {...promptKeys(observed('fallback')), 'user-invocable': {is: 'boolean'}}
+    },
+    noFrontmatter: observed('dropped'),
+    twin: observed('dropped')
+  },
+  command: {
+    ...prompt,
+    folders: ['.claude/commands/'],
+    depth: 0,
+    fields: {outcome: observed('dropped'), keys: promptKeys(quietFallback)},
+    noFrontmatter: quietFallback
+  },
+  agent: {
+    basis: 'observed',
+    folders: ['.github/agents/', '.claude/agents/'],
+    fields: {
+      outcome: observed('dropped'),
+      keys: {
+        description: {required: true, is: 'text', also: [{outcome: observed('emptied'), notBlank: true}]},
+        ...keysOf(['tools', 'model'], textOrList),
+        skills: textList,
+        ...keysOf(['disable-model-invocation', 'user-invocable'], {is: 'boolean'}),
+        ...keysOf(['hooks', 'mcp-servers'], {is: 'map'})
+      }
+    },
+    otherKeys: [
+      'name',
+      'target',
+      'infer',
+      'metadata',
+      'argument-hint',
+      'agents',
+      'agent',
+      'handoffs',
+      'model-policy',
+      'reasoning-effort'
+    ],
+    noFrontmatter: observed('dropped'),
+    strayFrontmatter: observed('dropped'),
+    notUtf8: observed('dropped'),
+    hiddenBy: {model: 'disable-model-invocation', user: 'user-invocable'},
+    twin: unconfirmed('dropped')
+  },
+  instructions: {
+    basis: 'observed',
+    names: [ownName, ...otherNames],
+    imports: {
+      basis: 'observed',
+      in: ['copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md'],
+      pattern: /(?<=^|\s)@([^\s`]+)/gm,
+      trims: /[.,:;!?)]+$/,
+      hops: 10
+    },
+    load(loader) {
+      const {chain, below, folder} = loader
+      for (const path of chain.flatMap((above) => loader.in(above, [ownName]))) loader.add(path, 'start')
+      for (const path of chain.flatMap((above) => loader.in(above, otherNames))) loader.add(path, 'start')
+      for (const facts of [copilotRules, claudeRules])
+        for (const base of unique(['', folder])) loader.addRules(base, facts)
+      for (const base of below) {
+        for (const path of loader.in(base, [ownName, ...otherNames])) loader.add(path, 'touch')
+        for (const facts of [copilotRules, claudeRules]) loader.addRules(base, facts)
+      }
+    }
+  },
+  rules: [copilotRules],
+  configs: [
+    {
+      path: '.github/hooks/*.json',
+      broken: observed('voided'),
+      bom: observed('voided'),
+      shape: {outcome: observed('voided'), is: 'map', keys: {version: {values: [1]}}},
+      hooksAt: 'hooks'
+    },
+    ...['settings', 'settings.local'].map(
+      (name): ConfigFacts => ({
+        path: `.github/copilot/${name}.json`,
+        allows: ['comments', 'trailing commas'],
+        broken: documented('voided'),
+        hooksAt: 'hooks'
+      })
+    ),
+    ...['.github/mcp.json', '.mcp.json'].map((path) => ({
+      path,
+      broken: observed('voided'),
+      bom: observed('voided'),
+      serversAt: 'mcpServers',
+      allowsBareServers: true
+    })),
+    {path: '.github/plugin/plugin.json', ...manifest},
+    {
+      path: '.github/plugin/marketplace.json',
+      noun: 'marketplace',
+      broken: documented('refused'),
+      manifest: {...manifestFormats['marketplace.json'], allowsBarePaths: true}
+    },
+    ...agentPluginConfigs,
+    {
+      path: 'plugin.json',
+      ...manifest,
+      recognises: ({path}, {tree}) => ['skills', 'agents'].some((name) => tree.typeOf(parentOf(path) + name))
+    }
+  ],
+  hooks: {
+    basis: 'observed',
+    layout: 'either',
+    events: Object.fromEntries([...eventNames, ...capitalised, 'UserPromptSubmit', 'Stop'].map((name) => [name, {}])),
+    malformed: {event: observed('voided'), group: observed('voided'), matcher: documented('unrun')},
+    handler: {
+      outcome: observed('unrun'),
+      is: 'map',
+      keys: {
+        type: {values: ['command', 'http', 'prompt']},
+        ...keysOf(['bash', 'powershell', 'command'], {is: 'text'}),
+        ...keysOf(['timeoutSec', 'timeout'], {is: 'number'})
+      },
+      by: [
+        'type',
+        {
+          '': command,
+          command,
+          http: {keys: {url: {required: true, form: [/^https:/, 'use an https address']}}},
+          prompt: {keys: {prompt: {required: true}}}
+        }
+      ]
+    },
+    commandKeys: ['bash', 'powershell', 'command', 'exec'],
+    timeout: {keys: ['timeoutSec', 'timeout'], unit: 'seconds'}
+  },
+  servers: {
+    basis: 'observed',
+    server: {
+      outcome: observed('dropped'),
+      is: 'map',
+      needsOneOf: ['command', 'url'],
+      keys: {
+        type: {values: ['local', 'stdio', 'http', 'streamable-http', 'sse']},
+        command: {is: 'text'},
+        args: textList,
+        env: textMap,
+        headers: textMap
+      },
+      by: ['type', keysOf(['http', 'streamable-http', 'sse'], {keys: {url: {required: true}}})]
+    },
+    variables: ['${V}', '$V']
+  },
+  plugin: {
+    basis: 'documented',
+    marks: ['.github/plugin/plugin.json', 'plugin.json'],
+    installs: ['.claude-plugin/plugin.json'],
+    parts: ['skill', 'agent', 'command']
+  },
+  writeHooks: {copilot: copilotHook}
+}

@@ -1,0 +1,177 @@
+import {quote} from '@skillfence/core'
+import type {ConfigFacts, Host, ListedFacts, RuleFacts} from '../facts.js'
+import {documented, unconfirmed} from '../outcome.js'
+import {hasValue} from '../scoped.js'
+import type {Shape} from '../shape.js'
+import {hookTimeout} from '../write-hook.js'
+
+const eventNames = [
+  ...['sessionStart', 'sessionEnd', 'preToolUse', 'postToolUse', 'postToolUseFailure', 'subagentStart', 'subagentStop'],
+  ...[
+    'beforeShellExecution',
+    'afterShellExecution',
+    'beforeMCPExecution',
+    'afterMCPExecution',
+    'beforeReadFile',
+    'afterFileEdit'
+  ],
+  ...[
+    'beforeSubmitPrompt',
+    'preCompact',
+    'stop',
+    'afterAgentResponse',
+    'afterAgentThought',
+    'beforeTabFileRead',
+    'afterTabFileEdit',
+    'workspaceOpen'
+  ]
+]
+
+const rules: RuleFacts = {
+  basis: 'documented',
+  folder: '.cursor/rules/',
+  endings: ['.mdc'],
+  wrongEndings: ['.md'],
+  globKey: 'globs',
+  fields: {
+    outcome: unconfirmed('ignored'),
+    keys: {alwaysApply: {is: ['boolean', 'empty']}, globs: {}, description: {}}
+  },
+  readsByLine: true,
+  linkScheme: 'mdc:',
+  attach(field) {
+    const globs = field('globs')
+    if (field('alwaysApply')?.value === true) return {when: 'start'}
+    if (hasValue(globs)) return {when: 'touch', globs}
+    if (hasValue(field('description')))
+      return {when: 'never', why: 'the model gets only its description, and must ask for it'}
+    // Cursor's own editor writes `alwaysApply: false` for a rule that is meant to be named by hand.
+    return {
+      when: 'never',
+      why: 'it has no globs, description or alwaysApply, so it applies only when named with @',
+      isFault: !field('alwaysApply')
+    }
+  }
+}
+
+const lenient = {allows: ['comments', 'trailing commas'], broken: documented('voided')} satisfies Partial<ConfigFacts>
+const command: Shape = {keys: {command: {required: true, is: 'text'}}}
+const plain = (folders: string[], otherKeys: string[]): ListedFacts => ({
+  basis: 'unconfirmed',
+  folders,
+  fields: {},
+  otherKeys
+})
+
+export const cursor: Host = {
+  id: 'cursor',
+  name: 'Cursor',
+  owns: ['.cursor/', '.cursor-plugin/'],
+  skill: {
+    basis: 'documented',
+    folders: ['.cursor/skills/', '.agents/skills/', '.claude/skills/', '.codex/skills/'],
+    fields: {},
+    otherKeys: ['name', 'description', 'disable-model-invocation'],
+    hiddenBy: {model: 'disable-model-invocation'}
+  },
+  agent: plain(['.cursor/agents/'], ['name', 'description', 'model', 'readonly', 'is_background']),
+  command: plain(['.cursor/commands/'], []),
+  instructions: {
+    basis: 'documented',
+    names: ['AGENTS.md'],
+    load(loader) {
+      for (const folder of [...loader.chain, ...loader.below]) {
+        for (const path of loader.in(folder, ['AGENTS.md']))
+          loader.add(path, loader.chain.includes(folder) ? 'start' : 'touch')
+        loader.addRules(folder, rules)
+      }
+    }
+  },
+  rules: [rules],
+  configs: [
+    {path: '.cursor/hooks.json', ...lenient, hooksAt: 'hooks'},
+    {path: '.cursor/mcp.json', ...lenient, serversAt: 'mcpServers'},
+    {path: '.cursor/cli.json', ...lenient, permissionsAt: 'permissions'},
+    {
+      path: '.cursor-plugin/plugin.json',
+      noun: 'plugin',
+      broken: documented('refused'),
+      shape: {
+        outcome: documented('refused'),
+        keys: {name: {is: 'text', form: [/^[a-z\d.-]*$/, 'use lower-case letters, digits, hyphens and dots']}}
+      },
+      manifest: {
+        required: ['name'],
+        pathKeys: ['rules', 'agents', 'skills', 'commands', 'hooks', 'mcpServers'],
+        allowsBarePaths: true
+      }
+    },
+    {
+      path: '.cursor-plugin/marketplace.json',
+      noun: 'marketplace',
+      broken: documented('refused'),
+      manifest: {
+        required: ['name', 'plugins', 'plugins[].name', 'plugins[].source'],
+        pathKeys: ['plugins[].source'],
+        bareNamesUnder: 'metadata.pluginRoot',
+        allowsBarePaths: true
+      }
+    }
+  ],
+  hooks: {
+    basis: 'documented',
+    layout: 'flat',
+    events: Object.fromEntries(eventNames.map((name) => [name, {}])),
+    malformed: {event: documented('unrun'), group: documented('unrun'), matcher: unconfirmed('unrun')},
+    handler: {
+      outcome: documented('unrun'),
+      is: 'map',
+      keys: {type: {values: ['command', 'prompt']}, timeout: {is: 'number'}},
+      by: ['type', {'': command, command, prompt: {keys: {prompt: {required: true}}}}]
+    },
+    commandKeys: ['command'],
+    timeout: {keys: ['timeout'], unit: 'seconds'}
+  },
+  servers: {
+    basis: 'documented',
+    server: {
+      outcome: documented('dropped'),
+      is: 'map',
+      needsOneOf: ['command', 'url'],
+      keys: {command: {is: 'text'}, args: {is: 'list'}, env: {is: 'map'}}
+    },
+    variables: ['${env:V}', '${workspaceFolder}']
+  },
+  permissions: {
+    basis: 'documented',
+    oddities: (permissions) =>
+      permissions.children
+        .flatMap(({children}) => children)
+        .filter(({value}) => !/^(?:Shell|Read|Write|WebFetch|Mcp)\(.*\)$/.test(String(value)))
+        .map(({value, at}) => ({
+          at,
+          problem: `${quote(String(value))} is no rule that it knows`,
+          advice: 'write Shell(...), Read(...), Write(...), WebFetch(...) or Mcp(...)',
+          about: `permission ${value}`,
+          outcome: documented('ignored')
+        }))
+  },
+  plugin: {
+    basis: 'documented',
+    marks: ['.cursor-plugin/plugin.json'],
+    parts: ['skill', 'agent', 'command'],
+    files: [
+      {path: 'hooks/hooks.json', key: 'hooks', ...lenient, hooksAt: 'hooks'},
+      {path: 'mcp.json', key: 'mcpServers', ...lenient, serversAt: 'mcpServers', allowsBareServers: true}
+    ]
+  },
+  writeHooks: {
+    cursor: {
+      path: '.cursor/hooks.json',
+      header: {version: 1},
+      event: 'postToolUse',
+      entry: (line) => ({matcher: 'Write|Delete', command: line, timeout: hookTimeout}),
+      reminder: 'Cursor runs it in a trusted workspace.'
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import type {Host, RuleFacts} from '../facts.js'
+import {unconfirmed} from '../outcome.js'
+import {hasValue} from '../scoped.js'
+
+const rules: RuleFacts = {
+  basis: 'unconfirmed',
+  folder: '.kiro/steering/',
+  endings: ['.md'],
+  wrongEndings: ['.mdc'],
+  globKey: 'fileMatchPattern',
+  fields: {
+    outcome: unconfirmed('ignored'),
+    keys: {inclusion: {values: ['always', 'fileMatch', 'manual', 'auto']}, fileMatchPattern: {}}
+  },
+  include: /#\[\[file:([^\]]+)\]\]/g,
+  attach(field) {
+    const [inclusion, globs] = [field('inclusion')?.value, field('fileMatchPattern')]
+    if (inclusion === 'fileMatch')
+      return hasValue(globs)
+        ? {when: 'touch', globs}
+        : {when: 'never', why: 'its inclusion is "fileMatch" and it has no fileMatchPattern', isFault: true}
+    if (inclusion === 'auto' && !(hasValue(field('name')) && hasValue(field('description'))))
+      return {when: 'never', why: 'its inclusion is "auto" and it lacks a name or a description', isFault: true}
+    return inclusion === 'manual' || inclusion === 'auto'
+      ? {when: 'never', why: 'it must be asked for'}
+      : {when: 'start'}
+  }
+}
+
+export const kiro: Host = {
+  id: 'kiro',
+  name: 'Kiro',
+  owns: ['.kiro/'],
+  instructions: {
+    basis: 'unconfirmed',
+    names: ['AGENTS.md'],
+    load(loader) {
+      for (const path of loader.in(loader.folder, ['AGENTS.md'])) loader.add(path, 'start')
+      loader.addRules(loader.folder, rules)
+    }
+  },
+  rules: [rules]
+}

@@ -1,0 +1,146 @@
+import {childOf, Globs, parentOf, toList} from '@skillfence/core'
+import {configRootOf} from '../configs.js'
+import type {Host} from '../facts.js'
+import {documented, observed, unconfirmed} from '../outcome.js'
+import type {Shape} from '../shape.js'
+import {keysOf, textList, textMap} from '../shape.js'
+import {pluginFor1, pluginFor2} from './opencode-plugins.js'
+
+const names = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md']
+const action = {values: ['allow', 'ask', 'deny']}
+const permission: Shape = {is: ['text', 'map'], ...action, each: {is: ['text', 'map'], ...action, each: action}}
+const both = (name: string): string[] => [`.opencode/${name}s/`, `.opencode/${name}/`]
+const pluginPath = '.opencode/plugins/skillfence.js'
+
+export const opencode: Host = {
+  id: 'opencode',
+  name: 'OpenCode',
+  observedOn: '1.19.5',
+  owns: ['.opencode/', 'opencode.json', 'opencode.jsonc'],
+  skill: {
+    basis: 'observed',
+    folders: [...both('skill'), '.agents/skills/', '.claude/skills/'],
+    looksInsideSkills: true,
+    looksInDotFolders: true,
+    fields: {
+      outcome: observed('dropped'),
+      keys: {
+        name: {required: true, is: 'text'},
+        description: {required: true, is: 'text', also: [{outcome: observed('emptied'), notBlank: true}]}
+      }
+    },
+    noFrontmatter: observed('dropped'),
+    strayFrontmatter: observed('dropped'),
+    twin: observed('dropped'),
+    listing: {basis: 'observed', markup: 150}
+  },
+  agent: {
+    basis: 'observed',
+    folders: both('agent'),
+    fields: {
+      outcome: observed('fatal'),
+      keys: {
+        description: {is: 'text', also: [{outcome: observed('fallback'), required: true, notBlank: true}]},
+        tools: {is: 'map', advice: 'write a map, as in `tools: {write: false}`', each: {is: 'boolean'}},
+        model: {is: 'text'},
+        color: {
+          is: 'text',
+          form: [
+            /^(?:#[\da-f]{6}|primary|secondary|accent|success|warning|error|info)$/i,
+            'write a hex colour in quotes, as in "#336699"'
+          ]
+        },
+        mode: {is: 'text', form: [/^(?:subagent|primary|all)$/, 'use subagent, primary or all']},
+        temperature: {is: 'number'},
+        permission: {...permission, values: undefined, form: [/^(?:allow|ask|deny)$/, 'use allow, ask or deny']}
+      }
+    },
+    otherKeys: ['name', 'prompt', 'top_p', 'steps', 'maxSteps', 'disable', 'hidden', 'permissions'],
+    noFrontmatter: observed('fallback'),
+    strayFrontmatter: observed('garbled'),
+    twin: unconfirmed('dropped')
+  },
+  command: {
+    basis: 'unconfirmed',
+    folders: both('command'),
+    fields: {
+      outcome: unconfirmed('fatal'),
+      keys: {...keysOf(['description', 'agent', 'model'], {is: 'text'}), subtask: {is: 'boolean'}}
+    }
+  },
+  instructions: {
+    basis: 'observed',
+    names: names.slice(0, 2),
+    load(loader) {
+      const [first = [], ...hidden] = names
+        .map((name) => loader.chain.toReversed().flatMap((folder) => loader.in(folder, [name])))
+        .filter((paths) => paths.length > 0)
+      for (const path of first) loader.add(path, 'start')
+      for (const path of hidden.flat()) loader.never(path, `${first[0]} hides it`)
+      const configs = loader.chain.flatMap((folder) => loader.in(folder, ['opencode.json', 'opencode.jsonc']))
+      for (const config of configs) {
+        const globs = toList(childOf(configRootOf(loader.project.file(config)), 'instructions')?.value).map(
+          (glob) => parentOf(config) + glob
+        )
+        for (const path of loader.project.listing.selectedBy(new Globs(globs))) loader.add(path, 'start', {via: config})
+      }
+      for (const [path, ...others] of loader.below.map((folder) => loader.in(folder, names))) {
+        if (path !== undefined) loader.add(path, 'touch')
+        for (const other of others) loader.never(other, `${path} hides it`)
+      }
+    }
+  },
+  configs: ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'].map((path) => ({
+    path,
+    allows: ['comments', 'trailing commas'],
+    broken: observed('fatal'),
+    shape: {outcome: documented('fatal'), is: 'map', keys: {permission, instructions: textList, model: {is: 'text'}}},
+    serversAt: 'mcp',
+    permissionsAt: 'permission'
+  })),
+  servers: {
+    basis: 'observed',
+    server: {
+      outcome: observed('fatal'),
+      is: 'map',
+      // An entry with only `enabled` turns on or off a server that another config defines.
+      needsOneOf: ['type', 'enabled'],
+      advice: 'write "type": "local" with "command" as a list, or "type": "remote" with a "url"',
+      keys: {type: {values: ['local', 'remote']}},
+      by: [
+        'type',
+        {
+          local: {
+            keys: {
+              command: {...textList, required: true},
+              environment: textMap,
+              env: {outcome: documented('ignored'), never: 'write "environment"'}
+            }
+          },
+          remote: {keys: {url: {required: true, is: 'text'}}}
+        }
+      ]
+    },
+    variables: ['{env:V}'],
+    timeoutInMilliseconds: 'timeout'
+  },
+  permissions: {
+    basis: 'documented',
+    oddities: (permissions) =>
+      [permissions, ...permissions.children].flatMap(({children}) => {
+        const last = children.at(-1)
+        if (last?.key !== '*' || children.every(({value}) => value === last.value)) return []
+        return {
+          at: last.keyAt,
+          problem: 'all that stands above a final "*" is overruled by it',
+          advice: 'put "*" first',
+          about: 'final *',
+          outcome: documented('ignored')
+        }
+      })
+  },
+  writeHooks: {
+    opencode: {path: pluginPath, source: pluginFor1, reminder: 'This is for OpenCode 1. For 2, install opencode2.'},
+    opencode2: {path: pluginPath, source: pluginFor2}
+  }
+}

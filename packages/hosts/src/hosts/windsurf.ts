@@ -1,0 +1,47 @@
+import type {Host, RuleFacts} from '../facts.js'
+import {unconfirmed} from '../outcome.js'
+import {hasValue} from '../scoped.js'
+
+const rulesIn = (folder: string): RuleFacts => ({
+  basis: 'unconfirmed',
+  folder,
+  endings: ['.md'],
+  wrongEndings: ['.mdc'],
+  globKey: 'globs',
+  fields: {
+    outcome: unconfirmed('ignored'),
+    keys: {trigger: {values: ['always_on', 'glob', 'model_decision', 'manual']}, globs: {}, description: {}}
+  },
+  readsByLine: true,
+  mostCharacters: 12_000,
+  attach(field) {
+    const [trigger, globs] = [field('trigger')?.value, field('globs')]
+    if (trigger === 'glob')
+      return hasValue(globs)
+        ? {when: 'touch', globs}
+        : {when: 'never', why: 'its trigger is "glob" and it has no globs', isFault: true}
+    if (trigger === 'model_decision' && !hasValue(field('description')))
+      return {when: 'never', why: 'its trigger is "model_decision" and it has no description', isFault: true}
+    return trigger === 'manual' || trigger === 'model_decision'
+      ? {when: 'never', why: 'it must be asked for'}
+      : {when: 'start'}
+  }
+})
+
+const rules = ['.devin/rules/', '.windsurf/rules/'].map(rulesIn)
+
+export const windsurf: Host = {
+  id: 'windsurf',
+  name: 'Windsurf',
+  owns: ['.devin/', '.windsurf/'],
+  instructions: {
+    basis: 'unconfirmed',
+    names: ['AGENTS.md'],
+    load(loader) {
+      for (const path of loader.in(loader.folder, ['.windsurfrules', 'AGENTS.md'])) loader.add(path, 'start')
+      for (const facts of rules.filter(({folder}) => loader.project.listing.has(loader.folder + folder)).slice(0, 1))
+        loader.addRules(loader.folder, facts)
+    }
+  },
+  rules
+}

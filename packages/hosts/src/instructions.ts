@@ -1,0 +1,205 @@
+// The load model: which instruction files a host sends to its model, in what order, and which it never sends.
+import type {Project, Span} from '@skillfence/core'
+import {ancestorsOf, isFolder, nameOf, spanOf} from '@skillfence/core'
+import type {Host, ImportFacts, InstructionFacts, RuleFacts} from './facts.js'
+import type {ImportNode} from './imports.js'
+import {importTree, isIncludePath, takesImports} from './imports.js'
+import {homeOf} from './place.js'
+import {hasEnding, readRule, scopedRuleOf} from './scoped.js'
+import {hostsOf} from './verdict.js'
+
+export type When = 'start' | 'touch' | 'never'
+
+export interface LoadedFile {
+  path: string
+  when: When
+  /** The file that imports it, and how many imports deep it is. */
+  via?: string | undefined
+  hop: number
+  /** What the model gets of it. */
+  text: string
+  /** The whole file's bytes, when the host cuts it. */
+  cutFrom?: number | undefined
+  /** The globs or the folder whose files bring it in. */
+  globs?: string[] | undefined
+  why?: string | undefined
+  /** What keeps it out, for rules that warn of some causes. */
+  cause?: 'hidden' | 'hops' | 'budget' | 'circle' | undefined
+  /** The instruction file that leads to it, and the import there. */
+  origin?: {path: string; at: Span} | undefined
+}
+
+export interface Start {
+  folder: string
+  /** Whether to count files that git ignores. A host does, but a verdict must be the same in every checkout. */
+  seesIgnored?: boolean
+  /** Whether to leave out what loads only later, which spares a walk. */
+  startOnly?: boolean
+}
+
+const causes = {hops: 'hops', repeat: 'circle', dead: undefined, outside: undefined} as const
+
+/** What a host's `load` is written with. */
+export class Loader {
+  readonly files: LoadedFile[] = []
+  /** From the root down to the working folder. */
+  readonly chain: string[]
+  readonly project: Project
+  readonly #host: Host
+  readonly #start: Start
+  readonly #seen = new Set<string>()
+
+  constructor(project: Project, host: Host, start: Start) {
+    this.project = project
+    this.#host = host
+    this.#start = start
+    this.chain = [start.folder, ...ancestorsOf(start.folder)].reverse()
+  }
+
+  get folder(): string {
+    return this.#start.folder
+  }
+
+  /** The folders under the working folder that may hold something of a host's. */
+  get below(): string[] {
+    const {project, folder} = this
+    if (this.#start.startOnly) return []
+    return project.index(['steering folders', folder], () => {
+      const marks = new Set(
+        hostsOf(project)
+          .flatMap(({instructions, rules = []}) => [
+            ...(instructions?.names ?? []),
+            ...rules.map((facts) => facts.folder)
+          ])
+          .map((name) => name.split('/')[0])
+      )
+      const isSteered = (path: string): boolean =>
+        [...(project.tree.entries(path)?.keys() ?? [])].some((name) => marks.has(name))
+      return project.listing
+        .walk(folder)
+        .filter(
+          (path) => isFolder(path) && !marks.has(nameOf(path)) && project.realPath(path) === path && isSteered(path)
+        )
+    })
+  }
+
+  has(path: string): boolean {
+    const {tree, listing} = this.project
+    return this.#start.seesIgnored
+      ? tree.typeOf(path) !== undefined && !isFolder(this.project.realPath(path))
+      : listing.has(path)
+  }
+
+  /** Those of some names that are in a folder. */
+  in(folder: string, names: string[]): string[] {
+    return names.map((name) => folder + name).filter((path) => this.has(path))
+  }
+
+  /** Loads a file and its imports. `bars` says why an import is not followed, if it is not. */
+  add(
+    path: string,
+    when: 'start' | 'touch',
+    more: Partial<LoadedFile> & {bars?: (path: string) => string | undefined} = {}
+  ): void {
+    const {project} = this
+    const {bars, ...rest} = more
+    if (this.#seen.has(project.realPath(path))) return
+    const {fault} = project.file(path)
+    if (fault) return this.never(path, `it ${fault.problem}`)
+    const globs = when === 'touch' ? (more.globs ?? [`${homeOf(project, path)}**`]) : undefined
+    this.files.push({path, when, hop: 0, text: this.#textOf(path), ...rest, globs})
+    this.#seen.add(project.realPath(path))
+    const {imports} = this.#host.instructions ?? {}
+    if (!imports || !takesImports(imports, path)) return
+
+    const barred = new Map<string, string>()
+    for (const node of importTree(project, path, imports, new Set(this.#seen))) {
+      const entry = {path: node.path ?? node.written, via: node.from, hop: node.hop, origin: {path, at: node.first.at}}
+      const why = node.fault ? this.#whyNot(node, imports) : (barred.get(node.from) ?? bars?.(entry.path))
+      if (why === undefined && !node.fault) {
+        this.#seen.add(project.realPath(entry.path))
+        this.files.push({...entry, when, globs, text: this.#textOf(entry.path)})
+      } else if (why !== undefined) {
+        barred.set(entry.path, why)
+        this.files.push({...entry, when: 'never', text: '', why, cause: node.fault && causes[node.fault]})
+      }
+    }
+  }
+
+  never(path: string, why: string, cause?: LoadedFile['cause']): void {
+    this.files.push({path, when: 'never', hop: 0, text: '', why, cause})
+  }
+
+  /** Loads the scoped rules of one folder. Below the working folder, even one with no globs waits for a touch. */
+  addRules(folder: string, facts: RuleFacts, more: Parameters<Loader['add']>[2] = {}): void {
+    const paths = this.project.listing.has(folder + facts.folder)
+      ? this.project.listing.walk(folder + facts.folder)
+      : []
+    for (const path of paths.filter(
+      (entry) => !isFolder(entry) && this.project.tree.entries(`${entry}/`) === undefined
+    )) {
+      if (!hasEnding(path, facts.endings)) {
+        if (hasEnding(path, facts.wrongEndings)) this.never(path, `it does not end in ${facts.endings[0]}`)
+        continue
+      }
+      const {attachment, globs} = readRule(this.project.file(path), facts)
+      if (attachment.when === 'never') this.never(path, attachment.why)
+      else if (attachment.when === 'touch')
+        this.add(path, 'touch', {...more, globs: globs.map(({text}) => folder + text)})
+      else this.add(path, this.chain.includes(folder) ? 'start' : 'touch', {...more, globs: [`${folder}**`]})
+    }
+  }
+
+  #whyNot({fault, written, path, from}: ImportNode, {hops}: ImportFacts): string | undefined {
+    if (fault === 'hops') return `it is more than ${hops} imports deep`
+    if (fault === 'repeat')
+      return this.#leadsTo(path, from) ? 'it is imported in a circle, and is loaded already' : undefined
+    if (!isIncludePath(written.replace(/[.,:;!?]+$/, ''))) return undefined
+    if (fault === 'outside') return 'it lies outside the project'
+    return /[.,:;!?]$/.test(written) ? 'the punctuation after it is read as part of the path' : 'it does not exist'
+  }
+
+  #leadsTo(path: string | undefined, from: string | undefined): boolean {
+    return (
+      from !== undefined &&
+      (from === path ||
+        this.#leadsTo(path, this.files.findLast((file) => file.path === from && file.when !== 'never')?.via))
+    )
+  }
+
+  #textOf(path: string): string {
+    const file = this.project.file(path)
+    const body = file.text.slice(scopedRuleOf(this.project, path) ? file.bodyStart : 0).replaceAll('\r\n', '\n')
+    if (!this.#host.instructions?.stripsComments || !body.includes('<!--')) return body
+    const comments = file.tree.children.filter(
+      (node) => node.type === 'html' && /^<!--[\s\S]*-->$/.test(node.value.trim())
+    )
+    return comments.reduce((text, node) => text.replace(file.slice(spanOf(node)).replaceAll('\r\n', '\n'), ''), body)
+  }
+}
+
+/** What a host loads when it is started in a folder. Files that never arrive are there too, each with the reason. */
+export function loadInstructions(project: Project, host: Host, start: Start): LoadedFile[] {
+  return project.index(['instructions', host.id, start], () => {
+    const loader = new Loader(project, host, start)
+    host.instructions?.load(loader)
+    const arrives = new Set(loader.files.filter(({when}) => when !== 'never').map(({path}) => project.realPath(path)))
+    // A file that is kept out one way may still come in another.
+    return loader.files.filter(
+      ({when, path, cause}) => when !== 'never' || cause === 'circle' || !arrives.has(project.realPath(path))
+    )
+  })
+}
+
+/** The limit on a host's chain of files in a folder, as the nearest config sets it. */
+export function chainLimitOf(
+  project: Project,
+  {bytes, file, key}: NonNullable<InstructionFacts['chain']>,
+  folder: string
+): number {
+  const settings = [folder, ...ancestorsOf(folder)].filter((above) => project.tree.typeOf(above + file))
+  return (
+    settings.map((above) => project.file(above + file).field(key)?.value).find((value) => typeof value === 'number') ??
+    bytes
+  )
+}

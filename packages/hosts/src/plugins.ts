@@ -1,0 +1,64 @@
+import type {Document, Project} from '@skillfence/core'
+import {ancestorsOf, cached, nameOf, parentOf} from '@skillfence/core'
+import type {Host} from './facts.js'
+import {hostsOf} from './verdict.js'
+
+export interface Plugin {
+  root: string
+  /** The hosts whose manifests it has. */
+  owners: Host[]
+  /** Those, and the others that can install it. */
+  installers: Host[]
+}
+
+/** The plugin whose root is this very folder. */
+export function pluginAt(project: Project, root: string): Plugin | undefined {
+  return cached(
+    project.index(['plugins'], () => new Map<string, Plugin | undefined>()),
+    root,
+    () => {
+      const has = (mark: string): boolean => project.tree.typeOf(root + mark) !== undefined
+      const hosts = hostsOf(project)
+      const marked = hosts.filter(({plugin, configs}) =>
+        plugin?.marks.some(
+          (mark) =>
+            has(mark) &&
+            (configs?.find(({path}) => path === mark)?.recognises?.(project.file(root + mark), project) ?? true)
+        )
+      )
+      const listing =
+        marked.length === 0 && nameOf(parentOf(root)) === 'plugins'
+          ? pluginAt(project, parentOf(parentOf(root)))
+          : undefined
+      // A plugin that a marketplace beside `plugins/` lists needs no manifest of its own.
+      const owners = listing
+        ? listing.owners.filter(({plugin}) => plugin?.marks.some((mark) => isMarketplace(project, listing.root + mark)))
+        : marked
+      const marks = owners.flatMap(({plugin}) => plugin?.marks ?? [])
+      const installers = hosts.filter(
+        (host) => owners.includes(host) || host.plugin?.installs?.some((mark) => marks.includes(mark))
+      )
+      return owners.length > 0 ? {root, owners, installers} : undefined
+    }
+  )
+}
+
+function isMarketplace(project: Project, path: string): boolean {
+  return nameOf(path) === 'marketplace.json' && project.tree.typeOf(path) !== undefined
+}
+
+/** The nearest plugin above a path. */
+export function pluginOf(project: Project, path: string): Plugin | undefined {
+  for (const folder of ancestorsOf(path)) {
+    const plugin = pluginAt(project, folder)
+    if (plugin) return plugin
+  }
+  return undefined
+}
+
+/** The manifests that a host finds at a plugin's root. */
+export function manifestsOf(project: Project, {root}: Plugin, {plugin}: Host): Document[] {
+  return (plugin?.marks ?? [])
+    .filter((mark) => project.tree.typeOf(root + mark))
+    .map((mark) => project.file(root + mark))
+}

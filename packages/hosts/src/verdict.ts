@@ -1,0 +1,66 @@
+import type {Project, Report, Severity} from '@skillfence/core'
+import {groupBy, listed, spanOf, unique} from '@skillfence/core'
+import type {Host} from './facts.js'
+import type {Outcome} from './outcome.js'
+import {effects} from './outcome.js'
+
+/** A host that reads a file. One that also judges it can make an error of what it objects to. */
+export interface Reader {
+  host: Host
+  judges: boolean
+}
+
+/** What one host holds against a file. */
+export interface Objection extends Omit<Report, 'severity'> {
+  reader: Reader
+  outcome: Outcome
+}
+
+export function hostsOf(project: Project): readonly Host[] {
+  return project.hosts.all as readonly Host[]
+}
+
+/** Sorts the hosts that read a file. The owners always judge. Naming hosts makes those judge too, and leaves out the rest. */
+export function readersAmong(project: Project, readers: readonly Host[], owners: readonly Host[]): Reader[] {
+  const {named} = project.hosts
+  return hostsOf(project).flatMap((host) => {
+    if (owners.includes(host)) return {host, judges: true}
+    return readers.includes(host) && (named?.includes(host.id) ?? true) ? {host, judges: named !== undefined} : []
+  })
+}
+
+export function severityOf({judges}: Reader, {effect, basis, mayBeNewer}: Outcome): Severity {
+  return judges && effects[effect].isGrave && basis !== 'unconfirmed' && !mayBeNewer ? 'error' : 'warning'
+}
+
+/** "Codex and Copilot skip this skill" */
+export function whatHostsDo(objections: Pick<Objection, 'reader' | 'outcome'>[], noun: string): string {
+  const clauses = [
+    ...groupBy(objections, ({outcome}) => `${outcome.effect} ${outcome.basis === 'unconfirmed'}`).values()
+  ].map((same) => {
+    const names = unique(same.map(({reader}) => reader.host.name))
+    const {effect = 'ignored', basis} = same[0]?.outcome ?? {}
+    const verb = effects[effect].verb[names.length > 1 ? 1 : 0].replace('@', noun)
+    return `${listed(names, 'and')} ${basis === 'unconfirmed' ? 'probably ' : ''}${verb}`
+  })
+  return clauses.join(', and ')
+}
+
+/** One report for each fault, naming every host that objects and what it does. */
+export function verdicts(objections: Objection[], noun: string): Report[] {
+  const loud = objections.filter(({outcome}) => !outcome.isQuiet)
+  return [
+    ...groupBy(loud, ({about, at}) => `${about} ${typeof at === 'object' ? spanOf(at).start : at}`).values()
+  ].flatMap((same) => {
+    const grave = same.filter(({reader, outcome}) => severityOf(reader, outcome) === 'error')
+    const [lead] = [...grave, ...same]
+    if (!lead) return []
+    const {reader: _, outcome: __, ...report} = lead
+    const alike = unique([...grave, ...same]).filter(({problem}) => problem === lead.problem)
+    return {
+      ...report,
+      problem: `${report.problem}, so ${whatHostsDo(alike, noun)}`,
+      severity: grave.length > 0 ? 'error' : 'warning'
+    }
+  })
+}

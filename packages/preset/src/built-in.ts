@@ -1,0 +1,26 @@
+import fs from 'node:fs'
+import type {Rule} from '@skillfence/core'
+import {compareRuleIds} from '@skillfence/core'
+import type {Engine} from '@skillfence/engine'
+import {createEngine} from '@skillfence/engine'
+import {allHosts} from '@skillfence/hosts'
+import type {Parse} from '@skillfence/languages'
+import {languagesWith, loadParser} from '@skillfence/languages'
+import {ruleList} from './rule-list.js'
+
+export const rules: readonly Rule[] = (ruleList as Rule[]).toSorted((left, right) => compareRuleIds(left.id, right.id))
+
+/** A rule's readme, which the bundle carries beside it. */
+export function manualOf({name}: Rule): URL {
+  const bundled = new URL(`manual/${name}.md`, import.meta.url)
+  return fs.existsSync(bundled) ? bundled : new URL(`../../rules/${name}/readme.md`, import.meta.url)
+}
+
+/** The engine with the rules, languages and hosts that ship. */
+export function engineWith(parse: Parse): Engine {
+  return createEngine({rules, languages: languagesWith(parse), hosts: allHosts, manualOf})
+}
+
+export async function builtIn(): Promise<Engine> {
+  return engineWith(await loadParser())
+}

@@ -1,6 +1,0 @@
-export {loadParser} from '../parsers/load.js'
-export {engineRules, manualOf, rules} from '../rules.js'
-export {type CheckOptions, check, firstFix, inspect} from './check.js'
-export {gained} from './gained.js'
-export {type Examined, open, type Run} from './open.js'
-export {carrierOf, kindsWithTotals, nothingToCheck, select, withConfig} from './select.js'

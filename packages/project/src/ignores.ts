@@ -1,0 +1,92 @@
+import nodePath from 'node:path'
+import {ancestorsOf, cached, lazily, parentOf, withoutSlash} from '@skillfence/core'
+import type {Ignore} from 'ignore'
+import type {Content} from './content.js'
+import {readContentAt} from './content.js'
+import {checkoutOf, folderFrom} from './find-root.js'
+import type {FileTree} from './tree.js'
+
+const ignore = lazily<typeof import('ignore')>(import.meta.url, 'ignore')
+
+interface IgnoreFile {
+  /** Takes a project path to the path that the patterns see. */
+  local: (path: string) => string
+  patterns: Ignore
+}
+
+/** What `.remarkignore` and git leave out. Git is asked about all that is saved, and its patterns speak for the rest. */
+export class Ignores {
+  readonly #tree: FileTree
+  readonly #obeysFiles: boolean
+  readonly #files = {'.gitignore': new Map<string, IgnoreFile[]>(), '.remarkignore': new Map<string, IgnoreFile[]>()}
+  readonly #checkouts = new Map<string, string>()
+
+  constructor(tree: FileTree, obeysFiles: boolean) {
+    this.#tree = tree
+    this.#obeysFiles = obeysFiles
+  }
+
+  /** Whether this very entry is ignored, whatever is said of the folders above it. */
+  has(path: string): boolean {
+    return this.#byPatterns('.remarkignore', path) ?? this.#byGit(path) ?? this.#byPatterns('.gitignore', path) ?? false
+  }
+
+  #byGit(path: string): boolean | undefined {
+    const folder = parentOf(path)
+    const checkout = this.#checkoutOf(folder)
+    const ignored = this.#tree.disk.ignoredByGit(checkout)
+    if (!ignored) return undefined
+    const isSaved = this.#tree.disk.entries(folder)?.has(withoutSlash(path).slice(folder.length))
+    if (isSaved) return ignored.has(path.slice(checkout.length).normalize())
+    // A file that is read on demand comes from a commit, so git tracked it.
+    const laid = this.#tree.overlay.get(path)
+    return laid && typeof laid === 'object' ? false : undefined
+  }
+
+  /** A submodule answers for its own files. */
+  #checkoutOf(folder: string): string {
+    return cached(this.#checkouts, folder, () =>
+      folder === '' || this.#tree.disk.entries(folder)?.has('.git') ? folder : this.#checkoutOf(parentOf(folder))
+    )
+  }
+
+  #byPatterns(name: '.gitignore' | '.remarkignore', path: string): boolean | undefined {
+    for (const {local, patterns} of this.#obeysFiles ? this.#over(name, parentOf(path)) : []) {
+      const {ignored, unignored} = patterns.test(local(path))
+      if (ignored || unignored) return ignored
+    }
+    return undefined
+  }
+
+  /** Nearest first, as in git. */
+  #over(name: '.gitignore' | '.remarkignore', folder: string): IgnoreFile[] {
+    return cached(this.#files[name], folder, () => {
+      const outer = (): IgnoreFile[] => (name === '.gitignore' ? aboveRoot(this.#tree.disk.root) : [])
+      const above = folder === '' ? outer() : this.#over(name, parentOf(folder))
+      if (this.#tree.entries(folder)?.get(name) !== 'file') return above
+      return [
+        {local: (path) => path.slice(folder.length), patterns: patternsOf(this.#tree.read(folder + name))},
+        ...above
+      ]
+    })
+  }
+}
+
+function patternsOf({text}: Content): Ignore {
+  return ignore()({ignorecase: false, allowRelativePaths: true}).add(text)
+}
+
+/** The ignore files of the checkout that lie above a project's root. Those that ignore the root itself have no say. */
+function aboveRoot(root: string): IgnoreFile[] {
+  const checkout = checkoutOf(root)
+  if (checkout === undefined) return []
+  const lead = folderFrom(checkout, root)
+  const files = [...ancestorsOf(lead).map((folder) => [folder, `${folder}.gitignore`]), ['', '.git/info/exclude']]
+  return files.flatMap(([folder = '', file = '']) => {
+    const content = readContentAt(nodePath.join(checkout, file))
+    if (!/^[^#\s]/m.test(content.text)) return []
+    const patterns = patternsOf(content)
+    const local = (path: string): string => lead.slice(folder.length) + path
+    return lead !== '' && patterns.ignores(local('')) ? [] : {local, patterns}
+  })
+}

@@ -1,0 +1,67 @@
+import {oneLine, withCommas} from '@skillfence/core'
+import {inert} from '../inert.js'
+import type {ContextFile, ContextReport, HostContext} from './report.js'
+import {changeOf, countsOf, isLost, reasonOfEntry, titleOf, verdictOn} from './summary.js'
+
+const mostLines = 15
+
+/** Users' text stays text: it can make no link, tag, mention or table cell. */
+function escaped(text: string): string {
+  return inert(oneLine(text))
+    .replace(/[\\`*_[\]<>|&~$]/g, '\\$&')
+    .replace(/[@#]/g, '$&<!---->')
+}
+
+export function contextMarkdown(report: ContextReport): string {
+  const hosts = Object.values(report.hosts).sort((left, right) => right.tokens - left.tokens)
+  const row = (cells: (string | number)[]): string => `| ${cells.join(' | ')} |`
+  const titles = [
+    'Tokens',
+    ...(report.since ? [`Change since ${escaped(report.since)}`] : []),
+    'Files',
+    'Skills',
+    'Agents',
+    'Run unasked',
+    'Cut, changed or dropped'
+  ]
+  const lines = [
+    `### ${escaped(titleOf(report))}`,
+    '',
+    ...verdictOn(report).flatMap((line) => [line, '']),
+    row(['Host', ...titles]),
+    row(['---', ...titles.map(() => '--:')]),
+    ...hosts.map((host) =>
+      row([
+        host.name,
+        withCommas(host.tokens),
+        ...(report.since ? [changeOf(host)] : []),
+        ...Object.values(countsOf(host))
+      ])
+    ),
+    ...hosts.flatMap(detailsOf),
+    '',
+    report.notes.map(escaped).join(' ')
+  ]
+  return `${lines.join('\n')}\n`
+}
+
+function detailsOf({name, files, skills, agents, unasked}: HostContext): string[] {
+  const whenOf = ({when, globs = [], why, tokens}: ContextFile): string =>
+    ({
+      start: `${withCommas(tokens)} tokens at the start${why ? `, cut since ${why}` : ''}`,
+      touch: `${withCommas(tokens)} tokens on touching ${globs.join(', ')}`,
+      never: `never, since ${why}`
+    })[when]
+  const groups = [
+    files.map((file) => `${file.path}: ${whenOf(file)}`),
+    [...skills, ...agents].filter(isLost).map((entry) => `${entry.path}: ${reasonOfEntry(entry)}`),
+    unasked.map((entry) => `${entry.type} ${entry.name} runs ${entry.runs}`)
+  ]
+  const items = groups.flatMap((group) => [
+    ...group.slice(0, mostLines),
+    ...(group.length > mostLines ? [`and ${group.length - mostLines} more`] : [])
+  ])
+  return items.length === 0
+    ? []
+    : ['', `<details><summary>${name}</summary>`, '', ...items.map((item) => `- ${escaped(item)}`), '', '</details>']
+}

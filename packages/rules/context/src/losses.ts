@@ -1,0 +1,56 @@
+import type {Context} from '@skillfence/core'
+import {parentOf, plural} from '@skillfence/core'
+import type {Host} from '@skillfence/hosts'
+import {homeFolderOf, homeOf, listingsFrom, loadInstructions, placeOfFile} from '@skillfence/hosts'
+
+/** Warns of what a host cuts or never loads, though it was plainly meant to. */
+export function checkLosses(context: Context<unknown>): void {
+  const place = placeOfFile(context.project, context.file.path)
+  if (!place || place.isIdle) return
+  for (const {host} of place.readers) {
+    if (place.type === 'instructions') checkInstructions(context, host)
+    else if (place.type === 'skill' && !place.plugin && place.scanners.includes(host)) checkListing(context, host)
+  }
+}
+
+function checkInstructions({file, project, report}: Context<unknown>, host: Host): void {
+  const loaded = loadInstructions(project, host, {folder: homeOf(project, file.path), startOnly: true})
+  for (const {path, cause, why, origin} of loaded) {
+    if (cause === 'hops' && origin?.path === file.path)
+      report({
+        at: origin.at,
+        problem: `${host.name} never loads ${path}, since ${why}`,
+        advice: 'import it from a file nearer to this one',
+        about: `hops ${host.id} ${path}`,
+        severity: 'warning'
+      })
+    if (cause !== 'hidden' || path !== file.path) continue
+    // A team that keeps a copy for this host has lost nothing.
+    if (loaded.some((other) => other.when === 'start' && project.file(other.path).text.trim() === file.text.trim()))
+      continue
+    const own = `${parentOf(path)}${host.instructions?.names[0]}`
+    report({
+      problem: `${host.name} never loads this file, since ${why}`,
+      advice: `write @${file.name} in ${own}`,
+      about: `hidden ${host.id}`,
+      severity: 'warning'
+    })
+  }
+}
+
+function checkListing({file, project, report}: Context<unknown>, host: Host): void {
+  if (host.skill?.listing?.budget === undefined) return
+  const folder = homeFolderOf(project, file.path)
+  const lost = project.index(['V32 lost', host.id, folder], () =>
+    listingsFrom(project, host, folder).skills.filter(({isOverBudget}) => isOverBudget)
+  )
+  if (lost[0] === undefined || project.realPath(lost[0].path) !== file.path) return
+  report({
+    at: file.field('description')?.keyAt,
+    problem: `${host.name} has no room to describe ${plural(lost.length, 'skill')}, from about this one on`,
+    advice: 'shorten the longest descriptions, which `skillfence context` shows, or remove skills',
+    about: `listing ${host.id}`,
+    measure: lost.length,
+    severity: 'warning'
+  })
+}

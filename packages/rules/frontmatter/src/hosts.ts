@@ -1,0 +1,106 @@
+import type {Document, Field, Report} from '@skillfence/core'
+import {countCharacters, isSlip, overLimit, own, quote, wholeField} from '@skillfence/core'
+import {
+  commonKeys,
+  documented,
+  hostsOf,
+  inertKeys,
+  objectionsTo,
+  placeOfFile,
+  specName,
+  verdicts,
+  whatHostsDo
+} from '@skillfence/hosts'
+import type {FrontmatterContext} from './options.js'
+import {canQuote, offerQuotes} from './quoting.js'
+
+/** A file that is no skill, agent or command after all is passed over, and one that no host is meant to load makes no error. */
+export function underHosts(context: FrontmatterContext): FrontmatterContext | undefined {
+  const place = placeOfFile(context.project, context.file.path)
+  if (place?.isIdle) return {...context, report: (report) => context.report({...report, severity: 'warning'})}
+  return place || context.file.format !== 'markdown' || context.file.fields.status !== 'absent' ? context : undefined
+}
+
+export function reportAbsence({file, options, project, report}: FrontmatterContext): void {
+  const place = options.byHost.length > 0 ? placeOfFile(project, file.path) : undefined
+  if (place) verdicts(objectionsTo(project, file, ['absent']), place.type).forEach(report)
+  else if (file.format === 'script')
+    report({problem: 'exports no object', advice: 'export its fields as an object literal', about: 'syntax'})
+  else
+    report({problem: 'no frontmatter', advice: 'start the file with its fields between `---` lines', about: 'syntax'})
+}
+
+// In any other field, brackets are more likely a list that was meant.
+const prose = ['description', 'argument-hint']
+
+/** `settled` has the keys that are already reported. */
+export function checkByHost({file, options, project, report}: FrontmatterContext, settled: string[]): void {
+  const topics = options.byHost.filter((topic) => topic !== 'spec')
+  if (options.byHost.includes('spec')) checkSpecName(file, report)
+  if (topics.length === 0) return
+  const objections = objectionsTo(project, file, topics)
+    // A field that the config describes is the team's to judge.
+    .filter(({field}) => !field || (!settled.includes(field.key) && !own(options.fields, field.key)))
+    .map((objection) => {
+      const {field, wantsText} = objection
+      if (
+        !field ||
+        !wantsText ||
+        !canQuote(file, field) ||
+        (typeof field.value === 'object' && !prose.includes(field.key))
+      )
+        return objection
+      return {...objection, ...offerQuotes(file, field.keyAt.start, field.at), advice: 'put the value in quotes'}
+    })
+  verdicts(objections, placeOfFile(project, file.path)?.type ?? 'file').forEach(report)
+}
+
+function checkSpecName(file: Document, report: (report: Report) => void): void {
+  const field = file.field('name')
+  if (typeof field?.value !== 'string' || field.value.trim() === '') return
+  const [name, at] = [field.value.normalize(), wholeField(file, field)]
+  const measure = countCharacters(name)
+  if (measure > specName.most) {
+    const problem = `"name" has ${overLimit(measure, 'character', specName.most)} in the Agent Skills specification`
+    report({at, problem, advice: 'shorten it', about: 'length name', measure})
+  } else if (!specName.pattern.test(name)) {
+    const problem = `name ${quote(name)} is against the Agent Skills specification`
+    report({at, problem, advice: 'use lower-case letters, digits and single hyphens', about: 'pattern name'})
+  }
+}
+
+/** A key is a slip only when it is near one that a host reads, and no host that reads the file takes it as it is. */
+export function slipByHost({file, project}: FrontmatterContext, {key, keyAt}: Field): Report | undefined {
+  const {type, readers = []} = placeOfFile(project, file.path) ?? {}
+  if (!type || type === 'instructions' || commonKeys.includes(key)) return undefined
+  const known = readers.map(({host}) => [
+    ...Object.keys(host[type]?.fields.keys ?? {}),
+    ...(host[type]?.otherKeys ?? [])
+  ])
+  if (known.some((keys) => keys.includes(key))) return undefined
+  const objections = readers.flatMap((reader, index) => {
+    const confused = Object.entries(reader.host[type]?.confusions ?? {}).find(([wrong]) => isSlip(key, wrong))?.[1]
+    const meant = confused ?? known[index]?.find((candidate) => isSlip(key, candidate))
+    return meant && !file.field(meant) ? {reader, meant, outcome: documented('ignored')} : []
+  })
+  const lead = objections.find(({reader}) => reader.judges) ?? objections[0]
+  if (!lead) return undefined
+  return {
+    at: keyAt,
+    problem: `unknown key ${quote(key)}, so ${whatHostsDo(objections, type)}`,
+    advice: `write ${quote(lead.meant)}`,
+    about: `key ${key}`,
+    expected: [file.slice(keyAt).replace(key, () => lead.meant)],
+    severity: lead.reader.judges && !inertKeys.includes(lead.meant) ? 'error' : 'warning'
+  }
+}
+
+/** Whether any host knows a key in such a file. */
+export function isHostKey({file, project}: FrontmatterContext, key: string): boolean {
+  const {type} = placeOfFile(project, file.path) ?? {}
+  if (!type || type === 'instructions') return false
+  return (
+    commonKeys.includes(key) ||
+    hostsOf(project).some((host) => own(host[type]?.fields.keys, key) || host[type]?.otherKeys?.includes(key))
+  )
+}

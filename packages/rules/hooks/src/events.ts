@@ -1,0 +1,109 @@
+import type {Document, Field} from '@skillfence/core'
+import {childOf, isRecord, isSlip, listed, own, quote} from '@skillfence/core'
+import type {EventFacts, HookFacts, HookSet, Host, Objection} from '@skillfence/hosts'
+import {documented, mismatches} from '@skillfence/hosts'
+import {checkMatcher} from './matchers.js'
+
+export type Found = Omit<Objection, 'reader'>
+
+export function checkEvents(file: Document, set: HookSet, hosts: readonly Host[]): Found[] {
+  const {events, facts} = set
+  if (events.value === null) return []
+  if (!isRecord(events.value))
+    return mismatches(file, events, {is: 'map', advice: 'write a map from each event to its hooks'}, 'hooks', {
+      effect: 'unrun',
+      basis: facts.basis
+    })
+  return events.children
+    .filter(({key}) => !facts.besideEvents?.includes(key) && !/^[$_/]/.test(key))
+    .flatMap((field) => {
+      const event = own(facts.events, field.key)
+      if (!event) return unknownEvent(field, facts, hosts)
+      const notList = mismatches(file, field, {is: 'list'}, field.key, facts.malformed.event)
+      return notList.length > 0
+        ? notList
+        : field.children.flatMap((entry) => checkEntry(file, set, field.key, event, entry))
+    })
+}
+
+function unknownEvent({key, keyAt}: Field, facts: HookFacts, hosts: readonly Host[]): Found {
+  const meant = Object.keys(facts.events).find((name) => isSlip(key, name) && /^pre/i.test(key) === /^pre/i.test(name))
+  const owner = hosts.find(({hooks}) => own(hooks?.events, key))
+  return {
+    at: keyAt,
+    problem: `${quote(key)} is ${owner && !meant ? `an event of ${owner.name}` : 'no known event'}`,
+    advice: meant ? `write ${quote(meant)}` : 'check its name, unless it is newer than this release of skillfence',
+    about: `event ${key}`,
+    expected: meant ? [meant] : undefined,
+    outcome: {effect: 'unrun', basis: meant ? facts.basis : 'unconfirmed'}
+  }
+}
+
+function checkEntry(file: Document, set: HookSet, name: string, event: EventFacts, entry: Field): Found[] {
+  const {facts} = set
+  const handlers = childOf(entry, 'hooks')
+  const misplaced = (problem: string, advice: string): Found[] => [
+    {at: entry.at, problem, advice, about: `group ${name}`, outcome: facts.malformed.group}
+  ]
+  if (!handlers && facts.layout === 'grouped')
+    return misplaced(`a handler of ${quote(name)} stands in no group`, 'write {"hooks": [...]} around it')
+  if (handlers && facts.layout === 'flat')
+    return misplaced(`the handlers of ${quote(name)} stand in a group`, 'put each directly under the event')
+  const notList = handlers ? mismatches(file, handlers, {is: 'list'}, 'hooks', facts.malformed.group) : []
+  if (notList.length > 0) return notList
+  return [
+    ...checkMatcher(file, set, name, event, childOf(entry, 'matcher')),
+    ...(handlers?.children ?? [entry]).flatMap((handler) => checkHandler(file, set, name, event, handler))
+  ]
+}
+
+/** No hook needs over an hour, and no program starts and ends within a second for sure. */
+const timeouts = {
+  seconds: {isOdd: (value: number) => value >= 5000, factor: 0.001},
+  milliseconds: {isOdd: (value: number) => value > 0 && value < 1000, factor: 1000}
+}
+
+function checkHandler(
+  file: Document,
+  {facts, inSkill}: HookSet,
+  name: string,
+  event: EventFacts,
+  handler: Field
+): Found[] {
+  const found: Found[] = mismatches(file, handler, facts.handler, 'handler').map((mismatch) => ({
+    ...mismatch,
+    at: mismatch.field === handler ? handler.at : mismatch.at
+  }))
+  if (found.length > 0) return found
+  const type = childOf(handler, 'type')
+  if (type && event.types && !event.types.includes(String(type.value))) {
+    const problem = `a ${quote(String(type.value))} handler does not work on ${name}`
+    found.push({
+      at: type.at,
+      problem,
+      advice: `use ${listed(event.types, 'or')}`,
+      about: `type ${name}`,
+      outcome: documented('unrun')
+    })
+  }
+  const {unit, keys} = facts.timeout
+  for (const {value, at} of keys.flatMap((key) => childOf(handler, key) ?? [])) {
+    if (typeof value !== 'number' || !timeouts[unit].isOdd(value)) continue
+    const meant = String(Math.round(value * timeouts[unit].factor))
+    found.push({
+      at,
+      problem: `the timeout of ${value} is in ${unit}`,
+      advice: `write ${meant}`,
+      about: 'timeout',
+      expected: [meant],
+      outcome: documented('literal')
+    })
+  }
+  return [
+    ...found,
+    ...(facts.oddities?.(handler, {event, inSkill}) ?? []).map((oddity) => ({
+      ...oddity,
+      outcome: documented('unmeant')
+    }))
+  ]
+}

@@ -1,0 +1,42 @@
+import {changesFields, defineRule, listed, nameOf, parentOf, quote, reachOfMention, textOfField} from '@skillfence/core'
+import {isSet, placeOfFile} from '@skillfence/hosts'
+import {namesIn} from '@skillfence/rule-kit'
+
+export const rule = defineRule({
+  id: 'V24',
+  name: 'invocation',
+  description: 'A skill can be invoked by someone, and by the agents that preload it.',
+  reads: 'fields',
+  affectedBy: ({change}) =>
+    nameOf(change.path) === 'SKILL.md' && changesFields(change) ? reachOfMention(parentOf(change.path)) : undefined,
+  check({file, project, report, examined}) {
+    const {type, readers = [], folder = ''} = placeOfFile(project, file.path) ?? {}
+    if (!type || type === 'instructions') return
+    const barred = readers.filter(({host}) => {
+      const {model = '', user = ''} = host[type]?.hiddenBy ?? {}
+      return isSet(file.field(model)) && /^(?:false|no|off|0)$/i.test(textOfField(file.field(user)) ?? '')
+    })
+    const keys = barred[0]?.host[type]?.hiddenBy
+    if (keys) {
+      const problem = `${keys.model} keeps this ${type} from the model and ${keys.user} from the user, so in ${listed(
+        barred.map(({host}) => host.name),
+        'and'
+      )} nobody can invoke it`
+      report({at: file.field(keys.model)?.keyAt, problem, advice: 'remove one of the two', about: 'nobody'})
+    }
+    for (const {host} of type === 'agent' ? readers : []) {
+      const [field, flag] = [host.agent?.preloads && file.field(host.agent.preloads), host.skill?.hiddenBy?.model]
+      for (const {text: name, at} of field && flag ? namesIn(file, field) : []) {
+        examined(1)
+        const path = `${parentOf(folder)}skills/${name.replace(/.*:/, '')}/SKILL.md`
+        if (!project.listing.has(path) || !isSet(project.file(path).field(flag ?? ''))) continue
+        report({
+          at,
+          problem: `${quote(name)} has ${flag}, so ${host.name} does not preload it`,
+          advice: `remove that from ${path}, or remove the skill here`,
+          about: `preload ${name}`
+        })
+      }
+    }
+  }
+})

@@ -1,0 +1,107 @@
+import type {Project, Report} from '@skillfence/core'
+import {matchesAny, nameOf, parentOf, quote, toList} from '@skillfence/core'
+import type {ImportNode} from '@skillfence/hosts'
+import {
+  hasEnding,
+  importTree,
+  isIncludePath,
+  parentSkillOf,
+  placeOfFile,
+  readersOf,
+  scopedRuleOf,
+  takesImports,
+  verdicts
+} from '@skillfence/hosts'
+import type {Link} from '@skillfence/rule-kit'
+import {isRealLink, reachableFrom, targetOf} from '@skillfence/rule-kit'
+import {isJudged} from './judged.js'
+import type {LinksContext} from './options.js'
+import {deadLink, wrongCase} from './reports.js'
+import {resolve} from './resolve.js'
+
+/** A dead link harms no one in a file that is never loaded. Whether it is loaded is asked only once there is one. */
+export function byReach(context: LinksContext): LinksContext {
+  const {file, project} = context
+  const report = (found: Report): void => {
+    // A page in a folder that is only called `agents` is none of our business.
+    const isBystander =
+      nameOf(parentOf(file.path)) === 'agents' &&
+      !placeOfFile(project, file.path) &&
+      project.roots.of('skill', file.path) === undefined
+    if (isBystander) return
+    context.report(isReached(project, file.path) ? found : {...found, severity: 'warning'})
+  }
+  return {...context, report}
+}
+
+function isReached(project: Project, path: string): boolean {
+  const place = placeOfFile(project, path)
+  if (place && !place.isIdle) return true
+  const rule = scopedRuleOf(project, path)
+  if (rule) return hasEnding(path, rule.facts.endings)
+  const skill = place?.type === 'skill' ? parentSkillOf(project, path) : project.roots.of('skill', path)
+  if (skill === undefined || place?.type === 'instructions') return !place
+  return isReached(project, `${skill}SKILL.md`) && reachableFrom(`${skill}SKILL.md`, skill, project).has(path)
+}
+
+/** Follows the imports of each host that reads the file. One that is dead further down is told at the import that leads there. */
+export function checkImports(context: LinksContext): void {
+  const {file, project, report, examined} = context
+  const readers = scopedRuleOf(project, file.path)
+    ? toList(scopedRuleOf(project, file.path)?.reader)
+    : readersOf(project, file.path)
+  const objections = readers.flatMap((reader) => {
+    const facts = reader.host.instructions?.imports
+    if (!facts || !takesImports(facts, file.path)) return []
+    const nodes = importTree(project, file.path, facts)
+    examined(nodes.filter(({hop, fault}) => hop === 1 && !fault).length)
+    return nodes.flatMap((node) => {
+      // Another instruction file answers for its own imports.
+      const isOurs =
+        node.hop === 1 || (node.hop <= facts.hops && placeOfFile(project, node.from)?.type !== 'instructions')
+      const found = node.fault === 'dead' && isOurs ? deadImport(context, node) : undefined
+      return found ? {...found, reader, outcome: {effect: 'dropped' as const, basis: facts.basis}} : []
+    })
+  })
+  verdicts(objections, 'import').forEach(report)
+}
+
+function deadImport(given: LinksContext, {written, at, from, hop, first}: ImportNode): Report | undefined {
+  const context = {...given, file: given.project.file(from)}
+  const {file, options, project} = context
+  const bare = written.replace(/[.,:;!?)]+$/, '')
+  const link: Link = {
+    form: 'include',
+    target: bare.replaceAll('\\ ', ' '),
+    at: {start: at.start, end: at.start + bare.length}
+  }
+  const target = targetOf(link, file, project, options.variables)
+  if (
+    !target ||
+    !isIncludePath(bare) ||
+    matchesAny(options.ignore, link.target) ||
+    !isJudged(context, link, target) ||
+    !isRealLink(file, link)
+  )
+    return undefined
+  const found = resolve(context, link, target)
+  if (found === 'unknown' || (found?.exactCase && bare === written)) return undefined
+  const punctuated = {
+    at,
+    problem: `the punctuation in ${quote(written)} is read as part of the path`,
+    advice: 'put a space after the path, or end the line with it',
+    about: written
+  }
+  const own = found?.exactCase
+    ? punctuated
+    : found
+      ? wrongCase(file, link, target, found.path)
+      : deadLink(context, link, target)
+  if (hop === 1) return own
+  return {
+    at: first.at,
+    problem: `in ${from}:${file.lines.pointAt(at.start).line}, ${own.problem}`,
+    advice: own.advice,
+    about: `${from} ${own.about}`
+  }
+}

@@ -1,0 +1,50 @@
+import {groupBy, nameOf, nearest, parentOf, resolvePath} from '@skillfence/core'
+import type {Target} from '@skillfence/rule-kit'
+import type {LinksContext} from './options.js'
+import {basesOf} from './resolve.js'
+
+/** Where a target is now, when git saw it move or saw the linking file move away from it. */
+export function renamedPath(context: LinksContext, target: Target): {path: string; base: string} | undefined {
+  const {file, project} = context
+  const {earlier} = project
+  if (!earlier) return undefined
+  for (const base of basesOf(context, target)) {
+    const formerBase = base === parentOf(file.path) ? parentOf(earlier.formerPath(file.path)) : earlier.formerPath(base)
+    const path = resolvePath(formerBase, target.path)
+    const was = path === undefined ? undefined : earlier.project.tree.locate(path)
+    const now = typeof was === 'object' ? (earlier.renamedTo(was.path) ?? was.path) : undefined
+    if (now !== undefined && project.listing.has(now)) return {path: now, base}
+  }
+  return undefined
+}
+
+// So many files have one of these names that finding another says nothing.
+const genericName =
+  /^(?:readme|index|skill|agents|claude|changelog|contributing|license|main|utils?|config|package|types)\b/i
+
+/** A like name in the same folder, or else the only file of that name in the nearest root, which is certain. */
+export function likelyPath(
+  {file, project}: LinksContext,
+  missing: string
+): {path: string; isCertain: boolean} | undefined {
+  const folder = parentOf(missing)
+  const bare = (path: string): string => nameOf(path).replace(/\.\w+$/, '')
+  const neighbours = project.index(['V10 neighbours', folder], () =>
+    groupBy(project.listing.has(folder) ? project.listing.children(folder) : [], bare)
+  )
+  const alike = neighbours
+    .get(neighbours.has(bare(missing)) ? bare(missing) : (nearest(bare(missing), neighbours.keys()) ?? '/'))
+    ?.find((path) => path !== file.path)
+  if (alike !== undefined) return {path: alike, isCertain: false}
+  if (genericName.test(nameOf(missing))) return undefined
+  const roots = project.roots.names.map((root) => project.roots.of(root, file.path) ?? '')
+  const [home = ''] = roots.sort((left, right) => right.length - left.length)
+  const byName = project.index(['V10', home], () =>
+    groupBy(
+      project.listing.walk(home).filter((path) => project.realPath(path) === path),
+      nameOf
+    )
+  )
+  const [path, another] = byName.get(nameOf(missing)) ?? []
+  return path === undefined || another !== undefined || path === file.path ? undefined : {path, isCertain: true}
+}

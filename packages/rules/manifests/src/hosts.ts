@@ -1,0 +1,47 @@
+import type {Context, Field} from '@skillfence/core'
+import {childOf, quote, resolvePath, selectFields, textOfField} from '@skillfence/core'
+import type {ConfigReader} from '@skillfence/hosts'
+import {mismatches, verdicts} from '@skillfence/hosts'
+
+/** Holds a manifest to its host's types and names. Gives the fields that are at fault, so that nothing more is said of them. */
+export function checkShape({file, report}: Context<unknown>, root: Field, reader: ConfigReader): Set<Field> {
+  const found = mismatches(file, root, reader.facts.shape ?? {})
+  verdicts(
+    found.map((mismatch) => ({...mismatch, reader})),
+    reader.facts.noun ?? 'file'
+  ).forEach(report)
+  return new Set(found.filter(({topic}) => topic !== 'required').map(({field}) => field))
+}
+
+/** A marketplace lists each plugin once, and at the version that the plugin gives itself. */
+export function checkEntries({file, project, report}: Context<unknown>, root: Field, reader: ConfigReader): void {
+  const names = new Set<unknown>()
+  for (const entry of selectFields(root, 'plugins[]')) {
+    const [name, version, source] = ['name', 'version', 'source'].map((key) => childOf(entry, key))
+    if (name && names.size === names.add(name.value).size) {
+      const twice = {
+        at: name.at,
+        problem: `${quote(String(name.value))} is listed twice`,
+        advice: 'keep one',
+        about: `twice ${name.value}`
+      }
+      verdicts([{...twice, reader, outcome: reader.facts.broken}], 'marketplace').forEach(report)
+    }
+    const folder = typeof source?.value === 'string' ? resolvePath(reader.base, `${source.value}/`) : undefined
+    const manifest =
+      folder === undefined ? undefined : folder + file.path.slice(reader.base.length).replace('marketplace', 'plugin')
+    const theirs =
+      version && manifest && project.listing.has(manifest)
+        ? textOfField(project.file(manifest).field('version'))
+        : undefined
+    if (!version || theirs === undefined || theirs === textOfField(version)) continue
+    report({
+      at: version.at,
+      problem: `version ${quote(String(version.value))} differs from ${quote(theirs)} in ${manifest}, which is the one that ${reader.host.name} goes by`,
+      advice: 'make them agree, or keep only one',
+      about: `version ${name?.value}`,
+      expected: [JSON.stringify(theirs)],
+      severity: 'warning'
+    })
+  }
+}

@@ -1,0 +1,71 @@
+import type {Context} from '@skillfence/core'
+import {defineRule, nameOf, parentOf, stemOf} from '@skillfence/core'
+import {objectionsTo, parentSkillOf, placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
+
+export const rule = defineRule({
+  id: 'V23',
+  name: 'placement',
+  description: 'A skill, agent or command lies where its hosts find it.',
+  reads: 'path',
+  affectedBy({change, project}) {
+    const skill = project.roots.of('skill', change.path)
+
+    return [reachOfPlace({change, project}), skill === undefined ? undefined : {under: skill}]
+  },
+  check(context) {
+    const {file, project, report} = context
+    const place = placeOfFile(project, file.path)
+    if (!place && project.tree.typeOf(file.path) === 'link') checkLink(context)
+    if (!place) return checkFlat(context)
+    const parent = place.type === 'skill' ? parentSkillOf(project, file.path) : undefined
+    // A part of a skill is read when its parent points to it, and need not be listed.
+    const isPart = (): boolean =>
+      parent !== undefined && project.file(`${parent}SKILL.md`).text.includes(nameOf(parentOf(file.path)))
+    const objections = objectionsTo(project, file, ['place'])
+    if (objections.length > 0 && !isPart()) verdicts(objections, place.type).forEach(report)
+  }
+})
+
+function checkLink({file, project, report}: Context<unknown>): void {
+  const target = project.tree.follow(file.path)
+  if (target === 'broken')
+    report({
+      at: 'name',
+      problem: 'this link leads nowhere, so no host loads anything from it',
+      advice: 'correct or remove it',
+      about: 'dangling'
+    })
+  if (target !== 'outside') return
+  const problem =
+    'this link leads out of the project, so what it holds was not checked, and other checkouts will lack it'
+  report({at: 'name', problem, advice: 'copy it in', about: 'outside', severity: 'warning'})
+}
+
+/** A Markdown file that stands directly in a folder of skills, where a skill must be a folder. */
+function checkFlat({file, project, report}: Context<unknown>): void {
+  if (
+    file.format !== 'markdown' ||
+    nameOf(parentOf(file.path)) !== 'skills' ||
+    /^(?:[A-Z_-]+|readme|index)\.md$|^_/.test(file.name)
+  )
+    return
+  const meant = `${parentOf(file.path)}${stemOf(file.path)}/SKILL.md`
+  const {folder, readers = []} = placeOfFile(project, meant) ?? {}
+  const looksLikeSkill =
+    ['name', 'description'].filter((key) => file.field(key)).length >= (folder === undefined ? 2 : 1)
+  if (!looksLikeSkill) return
+  const flat = {
+    at: 'name',
+    problem: 'a skill must be a folder with a SKILL.md',
+    advice: `move it to ${meant}`,
+    about: 'flat'
+  } as const
+  verdicts(
+    readers.map((reader) => ({
+      ...flat,
+      reader,
+      outcome: {effect: 'dropped', basis: reader.host.skill?.basis ?? 'unconfirmed'}
+    })),
+    'file'
+  ).forEach(report)
+}

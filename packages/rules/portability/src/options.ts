@@ -1,0 +1,23 @@
+import type {ContextOf} from '@skillfence/core'
+import {option, texts} from '@skillfence/core'
+import {entryNames} from '@skillfence/hosts'
+import * as v from 'valibot'
+
+export const checkNames = [
+  'bom',
+  'encoding',
+  'entry-case',
+  'case-collision',
+  'symlink-as-text',
+  'unclosed-fence',
+  'invisible',
+  'host-text'
+] as const
+
+export const options = {
+  checks: option('Which checks to run.', v.array(v.picklist(checkNames)), [...checkNames]),
+  entryNames: option('File names that hosts look for in this exact case.', texts, entryNames()),
+  byHost: option('Whether a byte order mark counts only where a host that reads the file minds it.', v.boolean(), false)
+}
+
+export type PortabilityContext = ContextOf<typeof options>

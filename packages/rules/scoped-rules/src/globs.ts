@@ -1,0 +1,60 @@
+import type {Context} from '@skillfence/core'
+import {fewOf, Globs, quote, withoutSlash} from '@skillfence/core'
+import type {ReadRule, ScopedRule} from '@skillfence/hosts'
+import {verdicts} from '@skillfence/hosts'
+
+export function checkGlobs(
+  {project, report, examined}: Context<unknown>,
+  {base, reader, facts}: ScopedRule,
+  globs: ReadRule['globs']
+): void {
+  examined(globs.length)
+  const broken = globs.flatMap(({text, at}) => {
+    const problem = faultOf(text)
+    return problem
+      ? {at, problem: `the glob ${quote(text)} ${problem[0]}`, advice: problem[1], about: `glob ${text}`}
+      : []
+  })
+  const effect = broken.length === globs.length ? 'dropped' : 'ignored'
+  verdicts(
+    broken.map((found) => ({...found, reader, outcome: {effect, basis: facts.basis}})),
+    'rule'
+  ).forEach(report)
+  const [first] = globs
+  if (!first || broken.length > 0) return
+
+  const matchesSome = (glob: string): boolean => {
+    const globs = new Globs([base + glob, `${base}${withoutSlash(glob)}/**`])
+    return (
+      project.index(['V25', base, glob], () =>
+        project.listing.find(
+          base,
+          (path) => globs.selects(path),
+          (folder) => globs.reaches(folder)
+        )
+      ) !== undefined
+    )
+  }
+  const patterns = globs.map(({text}) => text.replace(/^\.?\//, '')).filter((text) => !text.startsWith('!'))
+  // Hosts differ on whether a bare `*.ts` goes into folders, and a rule may be for files that are built or ignored.
+  const isMet = (glob: string): boolean =>
+    matchesSome(glob) ||
+    (!glob.includes('/') && matchesSome(`**/${glob}`)) ||
+    project.listing.ignores(base + glob.replaceAll('*', 'x'))
+  if (patterns.length === 0 || patterns.some(isMet)) return
+  const problem = `no file matches ${fewOf(patterns.map(quote), 3)}, so ${reader.host.name} never attaches this rule`
+  report({
+    at: first.at,
+    problem,
+    advice: 'correct the glob, or remove the rule',
+    about: 'no match',
+    severity: 'warning'
+  })
+}
+
+function faultOf(glob: string): [problem: string, advice: string] | undefined {
+  const bare = glob.replace(/\\[[\]{}()]/g, '')
+  for (const [open = '', close = ''] of ['[]', '{}'])
+    if (bare.split(open).length > bare.split(close).length) return [`has a ${open} that never closes`, 'close it']
+  return /\\[\w*]/.test(bare) ? ['has backslashes', 'separate folders with /'] : undefined
+}

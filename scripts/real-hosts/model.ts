@@ -1,0 +1,110 @@
+// What Skillfence says of each probe, beside what the host was recorded to do. No host is needed for this.
+
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import {Globs, inTurn, isError} from '@skillfence/core'
+import type {Run} from '@skillfence/engine'
+import type {Host} from '@skillfence/hosts'
+import {allHosts, listingsFrom, loadInstructions} from '@skillfence/hosts'
+import {builtIn} from '@skillfence/remark-preset-lint/built-in'
+import {exceptions} from './exceptions.js'
+import type {ConfigType} from './probes/configs.js'
+import {configProbes} from './probes/configs.js'
+import {instructionTrees, touched} from './probes/instructions.js'
+import type {ListedType} from './probes/listed.js'
+import {controlOf, listedProbes} from './probes/listed.js'
+import type {Files} from './probes/tree.js'
+import {writeTree} from './probes/tree.js'
+import type {Suite} from './recordings.js'
+import {readRecording} from './recordings.js'
+
+interface Comparison {
+  id: string
+  ours: string
+}
+
+const engine = await builtIn()
+
+async function inTree<Result>(files: Files, host: string, work: (run: Run) => Result): Promise<Awaited<Result>> {
+  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillfence-model-')))
+  try {
+    writeTree(root, files)
+    return await work(await engine.open(root, {hosts: [host]}))
+  } finally {
+    fs.rmSync(root, {recursive: true})
+  }
+}
+
+/** The listing must say what the host did, and a check must fail on just what the host dropped without being asked to. */
+function predictListed(host: string, type: ListedType): Promise<Comparison[]> {
+  const probes = listedProbes(type, host)
+  return inTree(Object.assign(controlOf(type, host), ...probes.map(({files}) => files)), host, async (run) => {
+    const {skills, agents} = listingsFrom(run.project, allHosts.find(({id}) => id === host) as Host, '')
+    return probes.map(({id, path: file}) => {
+      const entry = [...skills, ...agents].find((listed) => listed.path === file)
+      return {id, ours: entry?.isFatal ? 'fatal' : (entry?.state ?? 'dropped')}
+    })
+  })
+}
+
+function sequenceOf(host: string, start: string[], touch: string[]): string {
+  // Copilot promises no order, and no host does for what arrives late.
+  return `${(host === 'copilot' ? start.toSorted() : start).join(' ')}; late: ${touch.toSorted().join(' ')}`
+}
+
+async function predictInstructions(host: string): Promise<Comparison[]> {
+  return inTurn(instructionTrees(), ({id, files, folder}) =>
+    inTree(files, host, ({project}) => {
+      const loaded = loadInstructions(project, allHosts.find((known) => known.id === host) as Host, {folder})
+      const start = loaded.filter(({when}) => when === 'start')
+      const late = loaded.filter(({when, globs = []}) => when === 'touch' && new Globs(globs).selects(touched))
+      return {
+        id,
+        ours: sequenceOf(host, ...([start, late].map((list) => list.map((file) => file.path)) as [string[], string[]]))
+      }
+    })
+  )
+}
+
+async function predictConfigs(host: string, type: ConfigType): Promise<Comparison[]> {
+  return inTurn(configProbes(type, host), ({id, files, path: file}) =>
+    inTree(files, host, async (run) => {
+      const {findings} = await engine.checkProject(run)
+      return {id, ours: findings.some((finding) => finding.subject === file && isError(finding)) ? 'error' : 'no error'}
+    })
+  )
+}
+
+export async function compareWithModel(
+  host: string,
+  suite: Suite
+): Promise<{probes: number; excepted: string[]; disagreements: string[]}> {
+  const isListed = suite === 'skill' || suite === 'command' || suite === 'agent'
+  const predictions = await (isListed
+    ? predictListed(host, suite)
+    : suite === 'instructions'
+      ? predictInstructions(host)
+      : predictConfigs(host, suite))
+  const {results = {}} = readRecording(host, suite) ?? {}
+  const differing = predictions.flatMap(({id, ours}) => {
+    const result = results[id] ?? 'not recorded'
+    const asVerdict = result === 'loaded' ? 'no error' : 'error'
+    const theirs =
+      typeof result === 'object'
+        ? sequenceOf(host, result.start, result.touch)
+        : isListed || !(id in results)
+          ? result
+          : asVerdict
+    return ours === theirs
+      ? []
+      : {id, line: `${id}: we say ${ours}, and the host: ${typeof result === 'object' ? theirs : result}`}
+  })
+  const isExcepted = ({id}: {id: string}): boolean =>
+    exceptions.some((exception) => exception.host === host && exception.probes.test(id))
+  return {
+    probes: predictions.length,
+    excepted: differing.filter(isExcepted).map(({id}) => id),
+    disagreements: differing.filter((one) => !isExcepted(one)).map(({line}) => line)
+  }
+}

@@ -1,0 +1,100 @@
+// Runs the probes on a real host, and reads off what became of each.
+import {type ConfigProbe, type ConfigType, configProbes} from './probes/configs.js'
+import {instructionTrees, markerOf, touched} from './probes/instructions.js'
+import {controlOf, type ListedProbe, type ListedType, listedProbes} from './probes/listed.js'
+import type {Results} from './recordings.js'
+import {type Outcome, runSession} from './session.js'
+
+/** Copilot describes about 15,000 characters of skills, so a tree stays well below that. */
+const mostBytes = 9000
+
+export async function observeListed(host: string, type: ListedType): Promise<Results> {
+  const results: Results = {}
+  for (let batch of batchesOf(listedProbes(type, host))) {
+    for (;;) {
+      const files = Object.assign(controlOf(type, host), ...batch.map((probe) => probe.files))
+      const {turns, output} = await runSession(
+        host,
+        host === 'gemini' && type === 'agent' ? {files: {}, homeFiles: files} : {files}
+      )
+      if (turns[0]?.includes('zqcontrol is clean')) {
+        for (const probe of batch) results[probe.id] = stateIn(turns[0], probe)
+        break
+      }
+      // A host that will not start names the file, and the rest are tried without it.
+      const fatal = batch.find(({marker}) => output.includes(marker))
+      if (!fatal) throw new Error(`${host} listed no ${type}:\n${output}`)
+      results[fatal.id] = 'fatal'
+      batch = batch.filter((probe) => probe !== fatal)
+    }
+  }
+  return results
+}
+
+function batchesOf(probes: ListedProbe[]): ListedProbe[][] {
+  const batches: ListedProbe[][] = []
+  let size = Infinity
+  for (const probe of probes) {
+    if (size > mostBytes) [size] = [0, batches.push([])]
+    batches.at(-1)?.push(probe)
+    size += 100 + Object.values(probe.files).join('').length
+  }
+  return batches
+}
+
+function stateIn(request: string, {marker, name}: ListedProbe): string {
+  // Only an entry of the listing counts: Gemini's prompt also has a tree of folders, which names dropped files.
+  const [, listed] = new RegExp(`(?:<name>|^- )([^\\n<]{0,20}?${marker}(?![AZ]).*)`, 'm').exec(request) ?? []
+  const [start, end] = ['A', 'Z'].map((side) => request.includes(marker + side))
+  if (listed === undefined && !start) return 'dropped'
+  if (start && !end) return 'cut'
+  const isRenamed = /[ :]/.test(name) && listed?.includes(name.replace(/[ :]/, '-'))
+  return start && !isRenamed && !request.includes(`[${marker}A`) ? 'whole' : 'changed'
+}
+
+export async function observeInstructions(host: string): Promise<Results> {
+  const results: Results = {}
+  for (const {id, files, folder} of instructionTrees()) {
+    const {turns, output} = await runSession(host, {
+      files,
+      folder,
+      call: (program, project) => program.read?.(`${project}/${touched}`)
+    })
+    const [first, next = ''] = turns
+    if (first === undefined) throw new Error(`${host} made no request on ${id}:\n${output}`)
+    const filesIn = (request: string): string[] =>
+      Object.keys(files)
+        .filter((file) => request.includes(markerOf(file)))
+        .sort((left, right) => request.indexOf(markerOf(left)) - request.indexOf(markerOf(right)))
+    const start = filesIn(first)
+    results[id] = {start, touch: filesIn(next).filter((file) => !start.includes(file))}
+  }
+  return results
+}
+
+const validators: Record<string, string[]> = {
+  claude: ['plugin', 'validate', '.'],
+  copilot: ['plugin', 'install', './'],
+  gemini: ['extensions', 'validate', '.']
+}
+
+export async function observeConfigs(host: string, type: ConfigType): Promise<Results> {
+  const results: Results = {}
+  for (const probe of configProbes(type, host)) {
+    const args = {hook: undefined, server: ['mcp', 'list'], manifest: validators[host]}[type]
+    results[probe.id] = fateOf(probe, await runSession(host, {files: probe.files, ...(args && {args})}))
+  }
+  return results
+}
+
+function fateOf({type}: ConfigProbe, {output, status, left}: Outcome): string {
+  if (process.env.SKILLFENCE_DEBUG) console.error(output)
+  if (type === 'manifest') return status === 0 ? 'loaded' : 'file refused'
+  // A server that is listed starts its line. One that is only complained of does not.
+  const has = (name: string): boolean =>
+    type === 'hook'
+      ? left.includes(`zq-${name}`)
+      : new RegExp(`^(?:[^\\w"\\n]|\\[\\d+m)*zq${name}\\b(?!.*(?:[Ii]nvalid|[Ss]kipp))`, 'm').test(output)
+  if (has('trial')) return 'loaded'
+  return has('control') ? 'entry dropped' : 'file refused'
+}

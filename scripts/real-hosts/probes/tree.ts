@@ -1,0 +1,14 @@
+import fs from 'node:fs'
+import path from 'node:path'
+
+export type Files = Record<string, string | Buffer | {link: string}>
+
+export function writeTree(root: string, files: Files): void {
+  fs.mkdirSync(root, {recursive: true})
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(root, name)
+    fs.mkdirSync(path.dirname(file), {recursive: true})
+    if (typeof content === 'object' && 'link' in content) fs.symlinkSync(content.link, file)
+    else fs.writeFileSync(file, content)
+  }
+}
