@@ -51,7 +51,7 @@ function optionsOf(rule: Rule): string {
 
 /** Of the pairs of fixtures that share one config, the one that shows the most findings. */
 function examplesOf(rule: Rule): string {
-  const options = Object.keys(rule.options)
+  const options = Object.keys(rule.options ?? {default: {}})
   const pairs = options.map((option) =>
     ['breaks', 'passes'].map((half) => filesIn(`fixtures/rules/${rule.id}/${option}-${half}`))
   )

@@ -71,6 +71,6 @@ function otherWrite(cwd: string): Contender {
   }
 }
 
-function payload(cwd: string, tool_name: string, tool_input: object): string {
+export function payload(cwd: string, tool_name: string, tool_input: object): string {
   return JSON.stringify({hook_event_name: 'PostToolUse', cwd, tool_name, tool_input, tool_response: {}})
 }

@@ -1,9 +1,12 @@
 // npm run bench -- <tree> [--config file] [--runs n] [--only group,...]
+
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import {parseArgs} from 'node:util'
 import {editorRoundTrip} from './editor.js'
+import {changeRaces, largeRepositoryRaces} from './git.js'
+import {growthRaces} from './growth.js'
 import {hookRaces} from './hook.js'
 import {peerRaces} from './peers.js'
 import {type Bench, header} from './race.js'
@@ -15,6 +18,9 @@ const groups: Record<string, (bench: Bench) => Promise<void> | void> = {
   scale: scaleRaces,
   remark: remarkRaces,
   size: fileSizeRaces,
+  growth: growthRaces,
+  large: largeRepositoryRaces,
+  change: changeRaces,
   editor: editorRoundTrip
 }
 

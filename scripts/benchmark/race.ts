@@ -81,6 +81,6 @@ export function fullCheck(name: string, cwd: string): Contender {
   const first = execute(contender).output
   return {
     ...contender,
-    didWork: (output, status) => status !== 2 && output === first && / in [1-9]\d* paths?\n$/.test(output)
+    didWork: (output, status) => status !== 2 && output === first && / in [1-9]\d* paths?.*\n$/.test(output)
   }
 }

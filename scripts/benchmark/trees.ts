@@ -24,6 +24,7 @@ export function copiesOf({tree, config, scratch}: Bench, count: number, configTe
   const text = configText ?? (config && fs.readFileSync(config, 'utf8'))
   if (text) fs.writeFileSync(path.join(root, 'rules.config.json'), text)
 
+  fs.writeFileSync(path.join(root, 'skill.schema.json'), '{"required": ["name", "description"]}')
   fs.mkdirSync(path.join(root, 'node_modules'))
   fs.symlinkSync(checkout, path.join(root, 'node_modules/skillfence'))
   for (const name of ['remark', 'remark-frontmatter', 'remark-gfm']) {

@@ -9,7 +9,7 @@ export const satteriBinary: Plugin = {
     if (!/node_modules[\\/]satteri[\\/]index\.js$/.test(id)) return undefined
     const own = 'createRequire(import.meta.url)'
     if (!code.includes(own)) throw new Error('satteri has changed how it finds its binary')
-    return code.replace(own, `createRequire(${own}.resolve('satteri'))`)
+    return {code: code.replace(own, `createRequire(${own}.resolve('satteri'))`), map: null}
   }
 }
 

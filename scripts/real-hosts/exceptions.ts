@@ -6,4 +6,26 @@ export interface Exception {
 }
 
 /** Where we give an error though the host's own check passes, or none though it fails. */
-export const exceptions: Exception[] = []
+export const exceptions: Exception[] = [
+  ...['claude', 'copilot', 'gemini', 'opencode'].map((host) => ({
+    host,
+    probes: /Latin-1.*description|description.*Latin-1/,
+    reason: 'Skillfence does not read a file that is not UTF-8. It reports that, and knows nothing of its fields.'
+  })),
+  {
+    host: 'claude',
+    probes: /an @ in the name|a slash in the name/,
+    reason: 'The validator passes it, with a warning that the plugin can be neither loaded nor installed.'
+  },
+  {
+    host: 'claude',
+    probes: /a source that is gone/,
+    reason: 'The validator does not open sources, and there is nothing to install.'
+  },
+  {host: 'copilot', probes: /that are gone/, reason: 'The plugin installs, without the part that is gone.'},
+  {
+    host: 'gemini',
+    probes: /(?:command|local) (?:as|with) a list|neither command nor url|a server as text/,
+    reason: 'It is listed, but has nothing that can be started.'
+  }
+]

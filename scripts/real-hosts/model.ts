@@ -5,8 +5,8 @@ import os from 'node:os'
 import path from 'node:path'
 import {Globs, inTurn, isError} from '@skillfence/core'
 import type {Run} from '@skillfence/engine'
-import type {Host} from '@skillfence/hosts'
-import {allHosts, listingsFrom, loadInstructions} from '@skillfence/hosts'
+import type {Host, LoadedFile} from '@skillfence/hosts'
+import {allHosts, listingsFrom, loadInstructions, scopedRuleOf} from '@skillfence/hosts'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {exceptions} from './exceptions.js'
 import type {ConfigType} from './probes/configs.js'
@@ -22,6 +22,8 @@ import {readRecording} from './recordings.js'
 interface Comparison {
   id: string
   ours: string
+  /** The files whose order among themselves says nothing. */
+  unordered?: string[]
 }
 
 const engine = await builtIn()
@@ -48,9 +50,10 @@ function predictListed(host: string, type: ListedType): Promise<Comparison[]> {
   })
 }
 
-function sequenceOf(host: string, start: string[], touch: string[]): string {
-  // Copilot promises no order, and no host does for what arrives late.
-  return `${(host === 'copilot' ? start.toSorted() : start).join(' ')}; late: ${touch.toSorted().join(' ')}`
+/** No host promises an order for what arrives late. */
+function sequenceOf(start: string[], touch: string[], unordered: string[] = []): string {
+  const sorted = start.filter((file) => unordered.includes(file)).sort()
+  return `${start.map((file) => (unordered.includes(file) ? sorted.shift() : file)).join(' ')}; late: ${touch.toSorted().join(' ')}`
 }
 
 async function predictInstructions(host: string): Promise<Comparison[]> {
@@ -59,10 +62,12 @@ async function predictInstructions(host: string): Promise<Comparison[]> {
       const loaded = loadInstructions(project, allHosts.find((known) => known.id === host) as Host, {folder})
       const start = loaded.filter(({when}) => when === 'start')
       const late = loaded.filter(({when, globs = []}) => when === 'touch' && new Globs(globs).selects(touched))
-      return {
-        id,
-        ours: sequenceOf(host, ...([start, late].map((list) => list.map((file) => file.path)) as [string[], string[]]))
-      }
+      const pathsOf = (list: LoadedFile[]): string[] => list.map((file) => file.path)
+      // Rules come in the order of the file system, which differs from one disk to the next, and Copilot keeps no order.
+      const unordered = pathsOf(
+        start.filter((file) => host === 'copilot' || scopedRuleOf(project, file.origin?.path ?? file.path))
+      )
+      return {id, unordered, ours: sequenceOf(pathsOf(start), pathsOf(late), unordered)}
     })
   )
 }
@@ -87,12 +92,12 @@ export async function compareWithModel(
       ? predictInstructions(host)
       : predictConfigs(host, suite))
   const {results = {}} = readRecording(host, suite) ?? {}
-  const differing = predictions.flatMap(({id, ours}) => {
+  const differing = predictions.flatMap(({id, ours, unordered}) => {
     const result = results[id] ?? 'not recorded'
     const asVerdict = result === 'loaded' ? 'no error' : 'error'
     const theirs =
       typeof result === 'object'
-        ? sequenceOf(host, result.start, result.touch)
+        ? sequenceOf(result.start, result.touch, unordered)
         : isListed || !(id in results)
           ? result
           : asVerdict

@@ -1,4 +1,5 @@
 // Runs the probes on a real host, and reads off what became of each.
+import {escapeRegExp} from '@skillfence/core'
 import {type ConfigProbe, type ConfigType, configProbes} from './probes/configs.js'
 import {instructionTrees, markerOf, touched} from './probes/instructions.js'
 import {controlOf, type ListedProbe, type ListedType, listedProbes} from './probes/listed.js'
@@ -42,12 +43,21 @@ function batchesOf(probes: ListedProbe[]): ListedProbe[][] {
   return batches
 }
 
-function stateIn(request: string, {marker, name}: ListedProbe): string {
+function stateIn(request: string, {marker, name, description = ''}: ListedProbe): string {
   // Only an entry of the listing counts: Gemini's prompt also has a tree of folders, which names dropped files.
   const [, listed] = new RegExp(`(?:<name>|^- )([^\\n<]{0,20}?${marker}(?![AZ]).*)`, 'm').exec(request) ?? []
   const [start, end] = ['A', 'Z'].map((side) => request.includes(marker + side))
   if (listed === undefined && !start) return 'dropped'
   if (start && !end) return 'cut'
+  // A description of another type has no markers, and is whole if it follows the name as it was written.
+  const unmarked = description.includes(marker) || description.startsWith('[') ? '' : description.replaceAll('"', '')
+  if (
+    unmarked &&
+    new RegExp(`${marker}[^\\n]*?(?:</name>\\s*<description>|: | -> )${escapeRegExp(unmarked)}(?:<| \\(|$)`, 'm').test(
+      request
+    )
+  )
+    return 'whole'
   const isRenamed = /[ :]/.test(name) && listed?.includes(name.replace(/[ :]/, '-'))
   return start && !isRenamed && !request.includes(`[${marker}A`) ? 'whole' : 'changed'
 }

@@ -20,7 +20,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
 
 /** A short word or a number that differs names something else: `LS` and `LSP`, `IBC_NOTES` and `EVM_NOTES`, `v1` and `v2`. */
 function isAnotherWord(word: string, candidate: string): boolean {
-  const [ours = [], theirs = []] = [word, candidate].map((name) => name.toLowerCase().split(/[^\p{L}\p{N}]+/u))
+  const [ours = [], theirs = []] = [word, candidate].map((name) =>
+    name.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map((part) => part.toLowerCase())
+  )
   if (ours.length !== theirs.length) return false
   return ours.some((part, index) => {
     const other = theirs[index] ?? ''

@@ -95,6 +95,8 @@ export interface InstructionFacts {
   names: string[]
   imports?: ImportFacts
   stripsComments?: boolean
+  /** Whether what a scoped rule imports arrives whether or not the rule's globs are met. */
+  loadsImportsOfRulesAtOnce?: boolean
   /** A limit on the files from the root down to the working folder, and the setting that changes it. */
   chain?: {bytes: number; file: string; key: string}
   load(loader: Loader): void
@@ -134,6 +136,8 @@ export interface ManifestFormat {
   bareNamesUnder?: string | undefined
   commandKeys?: string[] | undefined
   allowsBarePaths?: boolean | undefined
+  /** Whether `"skills": "./skills/"` may stand in a plugin that has none, since it only says what the default is. */
+  defaultsMayBeAbsent?: boolean | undefined
 }
 
 export interface ConfigFacts {

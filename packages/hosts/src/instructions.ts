@@ -1,6 +1,7 @@
 // The load model: which instruction files a host sends to its model, in what order, and which it never sends.
+
 import type {Project, Span} from '@skillfence/core'
-import {ancestorsOf, isFolder, nameOf, spanOf} from '@skillfence/core'
+import {ancestorsOf, groupBy, isFolder, nameOf, spanOf, unique} from '@skillfence/core'
 import type {Host, ImportFacts, InstructionFacts, RuleFacts} from './facts.js'
 import type {ImportNode} from './imports.js'
 import {importTree, isIncludePath, takesImports} from './imports.js'
@@ -109,7 +110,14 @@ export class Loader {
     const globs = when === 'touch' ? (more.globs ?? [`${homeOf(project, path)}**`]) : undefined
     this.files.push({path, when, hop: 0, text: this.#textOf(path), ...rest, globs})
     this.#seen.add(project.realPath(path))
-    const {imports} = this.#host.instructions ?? {}
+    const {imports, loadsImportsOfRulesAtOnce} = this.#host.instructions ?? {}
+    const base = loadsImportsOfRulesAtOnce ? scopedRuleOf(project, path)?.base : undefined
+    const arrival =
+      base === undefined
+        ? {when, globs}
+        : this.chain.includes(base)
+          ? {when: 'start' as const}
+          : {when, globs: [`${base}**`]}
     if (!imports || !takesImports(imports, path)) return
 
     const barred = new Map<string, string>()
@@ -117,10 +125,10 @@ export class Loader {
       const entry = {path: node.path ?? node.written, via: node.from, hop: node.hop, origin: {path, at: node.first.at}}
       const why = node.fault ? this.#whyNot(node, imports) : (barred.get(node.from) ?? bars?.(entry.path))
       if (why === undefined && !node.fault) {
-        this.#seen.add(project.realPath(entry.path))
-        this.files.push({...entry, when, globs, text: this.#textOf(entry.path)})
+        if (arrival.when === 'start') this.#seen.add(project.realPath(entry.path))
+        this.files.push({...entry, ...arrival, text: this.#textOf(entry.path)})
       } else if (why !== undefined) {
-        barred.set(entry.path, why)
+        if (!node.fault) barred.set(entry.path, why)
         this.files.push({...entry, when: 'never', text: '', why, cause: node.fault && causes[node.fault]})
       }
     }
@@ -183,11 +191,18 @@ export function loadInstructions(project: Project, host: Host, start: Start): Lo
   return project.index(['instructions', host.id, start], () => {
     const loader = new Loader(project, host, start)
     host.instructions?.load(loader)
-    const arrives = new Set(loader.files.filter(({when}) => when !== 'never').map(({path}) => project.realPath(path)))
-    // A file that is kept out one way may still come in another.
-    return loader.files.filter(
-      ({when, path, cause}) => when !== 'never' || cause === 'circle' || !arrives.has(project.realPath(path))
-    )
+    return merged(project, loader.files)
+  })
+}
+
+/** A file may be reached in several ways. It is listed by the one that brings it soonest, with the globs of all. */
+function merged(project: Project, files: LoadedFile[]): LoadedFile[] {
+  const ways = groupBy(files, ({path}) => project.realPath(path))
+  return files.flatMap((file) => {
+    const all = ways.get(project.realPath(file.path)) ?? []
+    const soonest = all.find(({when}) => when === 'start') ?? all.find(({when}) => when === 'touch') ?? all[0]
+    if (file !== soonest) return file.cause === 'circle' ? file : []
+    return file.when === 'touch' ? {...file, globs: unique(all.flatMap(({globs = []}) => globs))} : file
   })
 }
 

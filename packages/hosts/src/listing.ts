@@ -78,7 +78,9 @@ export function listingOf(
 }
 
 function descriptionOf(file: Document, {descriptionLimit}: ListedFacts): string {
-  const written = textOfField(file.field('description')) ?? /\S.*/.exec(file.text.slice(file.bodyStart))?.[0] ?? ''
+  const repaired = file.fields.status === 'invalid' ? /^description:[ \t]*(.+)/m.exec(file.text)?.[1] : undefined
+  const written =
+    textOfField(file.field('description')) ?? repaired ?? /\S.*/.exec(file.text.slice(file.bodyStart))?.[0] ?? ''
   const more = descriptionLimit?.alongWith && textOfField(file.field(descriptionLimit.alongWith))
   return (more ? `${written} ${more}` : written).slice(0, descriptionLimit?.most)
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import nodePath from 'node:path'
-import {CannotRun, isMarkdown, quote} from '@skillfence/core'
+import {CannotRun, isMarkdown, nameOf, quote} from '@skillfence/core'
 import type {Content} from './content.js'
 import {decode, missing} from './content.js'
 import {checkoutOf} from './find-root.js'
@@ -53,7 +53,8 @@ function layCommit(commit: Omit<Commit, 'renames'>, folder: string, id: string, 
     const path = folder + fields.pop()
     if (status.startsWith('R')) {
       const present = folder + fields.pop()
-      moves.push([path, present])
+      // A short file is little like itself once its name field has changed, so less will do where the file name stays.
+      if (Number(status.slice(1)) >= 50 || nameOf(path) === nameOf(present)) moves.push([path, present])
       if (!commit.overlay.has(present)) commit.overlay.set(present, null)
     }
     if (mode === modes.submodule && modeNow === modes.submodule) laySubmodule(commit, `${path}/`, blob, moves)
@@ -86,7 +87,7 @@ function differences(cwd: string, id: string): string {
       '--raw',
       '-z',
       '--no-abbrev',
-      '--find-renames',
+      '--find-renames=20%',
       '-l0',
       '--no-ext-diff',
       '--no-relative',

@@ -60,7 +60,11 @@ export class LazyProject implements Project {
   }
 
   index<Value>(key: unknown[], build: () => Value): Value {
-    return cached(this.#indexes, JSON.stringify(key), build) as Value
+    return cached(
+      this.#indexes,
+      key.every((part) => typeof part === 'string') ? key.join('\0') : JSON.stringify(key),
+      build
+    ) as Value
   }
 
   #hold(document: LazyDocument): void {

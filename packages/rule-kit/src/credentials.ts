@@ -30,9 +30,20 @@ function looksRandom(word: string): boolean {
   return /[A-Za-z]\d+[A-Za-z]+\d/.test(word) && new Set(word).size > 11 && !placeholder.test(word)
 }
 
+/** Digits are rare in prose, so searching from them is many times quicker than looking at every word. */
+function holdsRandomWord(text: string): boolean {
+  const sign = /\d[A-Za-z]+\d/g
+  for (let match = sign.exec(text); match; match = sign.exec(text)) {
+    sign.lastIndex = match.index + 40
+    const words = text.slice(Math.max(match.index - 60, 0), match.index + 100).match(longWord) ?? []
+    if (words.some((word) => /[A-Z_-]/.test(word) && looksRandom(word))) return true
+  }
+  return false
+}
+
 /** The credentials in a text. The scanners are loaded only for a text with a long, random word. */
 export function credentialsIn(text: string): {what: string; at: Span; secret: string}[] {
-  if (!text.match(longWord)?.some((word) => /[A-Z_-]/.test(word) && looksRandom(word))) return []
+  if (!holdsRandomWord(text)) return []
   const found: ReturnType<typeof credentialsIn> = []
   for (const scanner of secretlint().rules) {
     const what = own(issuers, scanner.meta.id.replace(/.*rule-/, ''))

@@ -13,6 +13,7 @@ export interface ListedProbe {
   path: string
   files: Files
   name: string
+  description: string | undefined
 }
 
 interface Draft {
@@ -226,7 +227,7 @@ function toProbe(id: string, type: ListedType, {marker, folder, place, name, fie
     file: {[`store/${marker}.txt`]: content, [path]: {link: `${up}store/${marker}.txt`}},
     folder: {[`store/${name}/SKILL.md`]: content, [folder + name]: {link: `${up.slice(3)}store/${name}`}}
   }[link ?? 'plain']
-  return {id, type, marker, path, files, name}
+  return {id, type, marker, path, files, name, description: fields.description}
 }
 
 /** A clean file of the type, which shows that a run listed anything at all. */

@@ -22,6 +22,7 @@ function agrees(expected: string, finding: Finding): boolean {
 /** Messages as an earlier release worded them, so that the cases that it wrote still pass. */
 const earlierWording: [RegExp, string][] = [
   [/, or add it to the namespace$/, ''],
+  [/(?<= V11 .*" (?:is not|matches nothing) )in /, 'among the known '],
   [/\bmend\b/g, 'correct'],
   [/\bthe host (?=runs|puts)/, 'Claude Code '],
   [/saved as UTF-16|invalid UTF-8 on line \d+/, 'is not UTF-8 (it may be UTF-16 or Latin-1)']

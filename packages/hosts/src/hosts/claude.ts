@@ -152,6 +152,7 @@ export const claude: Host = {
       outcome: documented('ignored'),
       keys: {
         ...agentKeys,
+        hooks: {outcome: observed('dropped'), is: ['map', 'empty']},
         name: {
           outcome: observed('dropped'),
           required: true,
@@ -184,10 +185,11 @@ export const claude: Host = {
       basis: 'observed',
       in: ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/rules/'],
       pattern: /(?<=^|\s)[*_]*@((?:\\ |[^\s*`])+)/gm,
-      trims: /[.,:;!?_]+$/,
+      trims: /(?<=\.md)[.,:;!?_]+$/,
       hops: 4
     },
     stripsComments: true,
+    loadsImportsOfRulesAtOnce: true,
     load(loader) {
       const [own] = loader.chain.flatMap((folder) => loader.in(folder, memoryNames))
       const bars = (path: string): string | undefined =>

@@ -131,7 +131,7 @@ export const codex: Host = {
           interface: {is: 'map', keys: {defaultPrompt: {outcome: documented('ignored'), most: 128, each: {most: 128}}}}
         }
       },
-      manifest: {pathKeys: ['skills', 'commands', 'mcpServers', 'apps', 'hooks']}
+      manifest: {pathKeys: ['skills', 'commands', 'mcpServers', 'apps', 'hooks'], defaultsMayBeAbsent: true}
     },
     {
       path: '.agents/plugins/marketplace.json',

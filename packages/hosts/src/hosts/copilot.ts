@@ -96,7 +96,11 @@ const manifest: Omit<ConfigFacts, 'path'> = {
       }
     }
   },
-  manifest: {pathKeys: ['skills', 'agents', 'commands', 'hooks', 'mcpServers'], allowsBarePaths: true}
+  manifest: {
+    pathKeys: ['skills', 'agents', 'commands', 'hooks', 'mcpServers'],
+    allowsBarePaths: true,
+    defaultsMayBeAbsent: true
+  }
 }
 
 export const copilotHook: WriteHook = {
@@ -172,14 +176,20 @@ export const copilot: Host = {
     imports: {
       basis: 'observed',
       in: ['copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md'],
-      pattern: /(?<=^|\s)@([^\s`]+)/gm,
+      pattern: /(?<=^|[\s(])@([^\s`]+)/gm,
       trims: /[.,:;!?)]+$/,
       hops: 10
     },
     load(loader) {
       const {chain, below, folder} = loader
       for (const path of chain.flatMap((above) => loader.in(above, [ownName]))) loader.add(path, 'start')
-      for (const path of chain.flatMap((above) => loader.in(above, otherNames))) loader.add(path, 'start')
+      for (const path of chain.flatMap((above) =>
+        loader.in(
+          above,
+          otherNames.filter((name) => !name.includes('/'))
+        )
+      ))
+        loader.add(path, 'start')
       for (const facts of [copilotRules, claudeRules])
         for (const base of unique(['', folder])) loader.addRules(base, facts)
       for (const base of below) {

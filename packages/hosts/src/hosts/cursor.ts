@@ -103,7 +103,8 @@ export const cursor: Host = {
       manifest: {
         required: ['name'],
         pathKeys: ['rules', 'agents', 'skills', 'commands', 'hooks', 'mcpServers'],
-        allowsBarePaths: true
+        allowsBarePaths: true,
+        defaultsMayBeAbsent: true
       }
     },
     {

@@ -41,7 +41,7 @@ const described: Shape = {
   required: true,
   also: [
     {outcome: observed('emptied'), notBlank: true},
-    {outcome: observed('garbled'), is: ['scalar', 'empty']}
+    {outcome: observed('fallback'), is: ['scalar', 'map', 'empty']}
   ]
 }
 const warned = observed('warned')

@@ -34,7 +34,7 @@ export function changeOf({tokens, before}: HostContext): string {
 }
 
 export function reasonOfEntry({state, why, overBudget}: ContextEntry): string {
-  return overBudget ? 'loses its description to the budget of the listing' : `${state}: ${why}`
+  return overBudget ? 'loses its description to the budget of the listing' : `${state}, since ${why}`
 }
 
 /** "Loads on 6 of 7 hosts...", for a folder that is one skill. */

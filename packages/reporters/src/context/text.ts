@@ -1,4 +1,4 @@
-import {groupBy, listed, oneLine, sum, withCommas} from '@skillfence/core'
+import {cached, groupBy, listed, oneLine, sum, withCommas} from '@skillfence/core'
 import type {When} from '@skillfence/hosts'
 import {inert} from '../inert.js'
 import {wrap} from '../table.js'
@@ -7,7 +7,6 @@ import {changeOf, countsOf, isLost, reasonOfEntry, titleOf, verdictOn} from './s
 
 const width = 100
 const barWidth = 20
-const foldedAfter = 5
 
 export function contextText(report: ContextReport, {all}: {all: boolean}): string {
   const hosts = Object.values(report.hosts).sort((left, right) => right.tokens - left.tokens)
@@ -22,9 +21,10 @@ export function contextText(report: ContextReport, {all}: {all: boolean}): strin
     return `${name.padEnd(14)}${column(withCommas(host.tokens))}${report.since ? column(changeOf(host)) : ''}  ${bar(host.tokens, most).padEnd(barWidth)}${counts}`
   })
 
-  // Hosts that would show the same are shown once. One that the tree was not set up for has only its row.
+  // A host that was not run, and that the tree was not set up for, has only its row.
   const detailed = hosts.filter(({basis, inUse}) => all || basis === 'observed' || inUse || hosts.length === 1)
-  const sections = groupBy(detailed, (host) => details(host, most, all).join('\n'))
+  const shown = all ? undefined : new Map<string, string>()
+  const sections = groupBy(detailed, (host) => details(host, most, shown).join('\n'))
   const body = [...sections].flatMap(([text, same]) =>
     text === ''
       ? []
@@ -54,25 +54,34 @@ function fit(text: string, size: number): string {
   return `${characters.slice(0, Math.floor(size / 3)).join('')}…${characters.slice(Math.floor(size / 3) + 1 - size).join('')}`
 }
 
-function details(host: HostContext, most: number, all: boolean): string[] {
-  const row = (label: string, tokens: number | undefined, after: string): string[] => {
-    const lead = `    ${fit(label, 46)} ${(tokens === undefined ? '' : withCommas(tokens)).padStart(7)}  `
-    return after.length <= width - lead.length
-      ? [(lead + inert(after)).trimEnd()]
-      : [lead.trimEnd(), ...wrap(`      ${inert(after)}`, width)]
-  }
-  const section = <Item>(
+/** `shown` has the lists that an earlier host has, which are not shown again. Without it nothing is folded. */
+function details(host: HostContext, most: number, shown: Map<string, string> | undefined): string[] {
+  const row = (label: string, tokens: number, after = ''): string[] => [
+    `    ${fit(label, 46)} ${withCommas(tokens).padStart(7)}  ${inert(after)}`.trimEnd()
+  ]
+  const reason = (label: string, why = ''): string[] => wrap(inert(`    ${label}: ${why}`), width)
+  const repeats: [title: string, host: string][] = []
+  const section = <Item extends {path: string; why?: string | undefined}>(
     title: string,
     items: Item[],
     show: (item: Item) => string[],
-    cost?: (item: Item) => number,
-    kept = foldedAfter
+    kept: number,
+    cost?: (item: Item) => number
   ): string[] => {
-    const rest = all || items.length <= kept + 1 ? [] : items.slice(kept)
-    const folded = rest.length > 0 ? row(`and ${rest.length} more`, cost && sum(rest.map(cost)), '') : []
-    return items.length === 0
-      ? []
-      : [`  ${title}`, ...items.slice(0, items.length - rest.length).flatMap(show), ...folded]
+    if (items.length === 0) return []
+    const first =
+      shown && cached(shown, JSON.stringify([title, items.map(({path, why}) => [path, why])]), () => host.name)
+    if (first !== undefined && first !== host.name) {
+      repeats.push([title.replace(/,.*/, '').toLowerCase(), first])
+      return []
+    }
+    const rest = shown && items.length > kept + 1 ? items.slice(kept) : []
+    const folded = cost ? row(`and ${rest.length} more`, sum(rest.map(cost))) : [`    and ${rest.length} more`]
+    return [
+      `  ${title}`,
+      ...items.slice(0, items.length - rest.length).flatMap(show),
+      ...(rest.length > 0 ? folded : [])
+    ]
   }
   const tokensOf = ({tokens}: Cost): number => tokens
   const largestFirst = <Item extends Cost>(items: Item[]): Item[] =>
@@ -83,17 +92,14 @@ function details(host: HostContext, most: number, all: boolean): string[] {
       `${title}, always listed`,
       largestFirst(entries.filter(({state}) => state !== 'dropped')),
       (entry) => row(entry.name, entry.tokens, `${withCommas(entry.tokensWhenUsed)} when used`),
-      tokensOf,
-      3
+      3,
+      tokensOf
     ),
-    ...section(`${title} that are cut, changed or dropped`, entries.filter(isLost), (entry) =>
-      row(entry.name, undefined, reasonOfEntry(entry))
-    ),
+    ...section(`${title} harmed`, entries.filter(isLost), (entry) => reason(entry.name, reasonOfEntry(entry)), 5),
     ...section(
-      `${title} that ask to be left out`,
+      `${title} hidden on purpose`,
       entries.filter(({meant}) => meant),
-      (entry) => row(entry.name, undefined, ''),
-      undefined,
+      (entry) => reason(entry.name, entry.why),
       2
     )
   ]
@@ -108,24 +114,26 @@ function details(host: HostContext, most: number, all: boolean): string[] {
       : [])
   ]
   const lines = [
-    ...section('At the start, in this order', filesAt('start'), start, tokensOf, 12),
+    ...section('At the start, in this order', filesAt('start'), start, 12, tokensOf),
     ...section(
       'On touching a file',
       largestFirst(filesAt('touch')),
       (file) => row(file.path, file.tokens, fit((file.globs ?? []).join(', '), 39).trimEnd()),
-      tokensOf,
-      3
+      3,
+      tokensOf
     ),
-    ...section('Never', filesAt('never'), (file) => row(file.path, undefined, file.why ?? ''), undefined, 3),
+    ...section('Never', filesAt('never'), (file) => reason(file.path, file.why), 3),
     ...listing('Skills', host.skills),
     ...listing('Agents', host.agents),
     ...section(
       'Runs without being asked',
       host.unasked,
       ({type, name, runs}) => [`    ${fit(`${type} ${name}`, 30)} ${fit(oneLine(runs), 65)}`.trimEnd()],
-      undefined,
       10
     )
   ]
-  return [...lines, ...host.notes.flatMap((note) => wrap(`  ${inert(note)}`, width))]
+  const same = [...groupBy(repeats, ([, other]) => other)].map(
+    ([other, titles]) => `As for ${other}: ${titles.map(([title]) => title).join('; ')}`
+  )
+  return [...lines, ...[...same, ...host.notes].flatMap((note) => wrap(`  ${inert(note)}`, width))]
 }

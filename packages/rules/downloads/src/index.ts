@@ -14,8 +14,9 @@ export const rule = defineRule({
   reads: 'path',
   affectedBy: reachOfPlace,
   check({file, project, report}) {
-    if (!/curl|wget|iwr|irm|Invoke-/i.test(file.text)) return
-    const found = unaskedIn(project, file).filter(({runs}) => runsDownload(runs))
+    const found = unaskedIn(project, file).filter(
+      ({runs}) => /curl|wget|iwr|irm|Invoke-/i.test(runs) && runsDownload(runs)
+    )
     for (const [first, ...others] of groupBy(found, ({at}) => at.start).values()) {
       if (!first) continue
       const problem = `${listed(unique([first, ...others].map(({host}) => host.name)), 'and')} will download code and run it, without being asked`

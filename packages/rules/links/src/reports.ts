@@ -11,7 +11,7 @@ export function deadLink(context: LinksContext, link: Link, target: Target): Rep
   const [base = ''] = basesOf(context, target)
   const report = {at: link.at, about: link.target}
   const problem = `${quote(link.target)} does not exist`
-  const mendTo = (path: string, from = base): Pick<Report, 'expected' | 'fix' | 'fixIs'> & {meant: string} => {
+  const pointTo = (path: string, from = base): Pick<Report, 'expected' | 'fix' | 'fixIs'> & {meant: string} => {
     const scheme = link.target.slice(0, -withoutScheme(link.target).length)
     const prefix = target.base === undefined ? scheme : link.target.slice(0, link.target.indexOf('/') + 1)
     const meant = prefix + writtenFrom(scheme ? '' : from, path, link)
@@ -20,15 +20,15 @@ export function deadLink(context: LinksContext, link: Link, target: Target): Rep
   }
   const renamed = renamedPath(context, target)
   if (renamed) {
-    const mend = mendTo(renamed.path, renamed.base)
-    return {...report, ...mend, problem, advice: `it is now at ${renamed.path}, so write ${quote(mend.meant)}`}
+    const offer = pointTo(renamed.path, renamed.base)
+    return {...report, ...offer, problem, advice: `it is now at ${renamed.path}, so write ${quote(offer.meant)}`}
   }
   for (const root of target.base === undefined ? [...project.roots.names, 'project'] : []) {
     const folder = project.roots.of(root, file.path)
     const path = folder === undefined ? undefined : resolvePath(folder, target.path)
     const found = path === undefined ? undefined : project.tree.locate(path)
     if (typeof found !== 'object') continue
-    const {meant, expected} = mendTo(found.path)
+    const {meant, expected} = pointTo(found.path)
     return {
       ...report,
       problem: `${quote(link.target)} resolves only from the ${root} root`,
@@ -37,15 +37,17 @@ export function deadLink(context: LinksContext, link: Link, target: Target): Rep
     }
   }
 
-  const guess = likelyPath(context, resolvePath(base, target.path) ?? '')
+  // A path under one of a skill's own folders is written from the skill.
+  const from = (link.form === 'code' && context.options.codeFolders && project.roots.of('skill', file.path)) || base
+  const guess = likelyPath(context, resolvePath(from, target.path) ?? '')
   if (guess === undefined) return {...report, problem, advice: 'create the file, or correct the path'}
-  const mend = mendTo(guess.path)
+  const offer = pointTo(guess.path, from)
   return {
     ...report,
-    ...mend,
-    fix: guess.isCertain && link.form !== 'code' ? mend.fix : undefined,
+    ...offer,
+    fix: guess.isCertain && link.form !== 'code' ? offer.fix : undefined,
     problem,
-    advice: `did you mean ${quote(mend.meant)}?`
+    advice: `did you mean ${quote(offer.meant)}?`
   }
 }
 

@@ -27,6 +27,11 @@ export function resolve(context: LinksContext, {form}: Link, target: Target): Lo
   const found = results.filter((result) => typeof result === 'object')
   const [first] = paths
   const isUnknown =
-    first === undefined || results.includes('unknown') || (found.length === 0 && project.listing.ignores(first))
+    first === undefined || results.includes('unknown') || (found.length === 0 && mayBeIgnored(context, first))
   return found.find(({exactCase}) => exactCase) ?? (isUnknown ? 'unknown' : found[0])
+}
+
+/** Where git tracks a file in spite of a pattern for its whole folder, that pattern says nothing of what it links to. */
+function mayBeIgnored({file, project: {listing}}: LinksContext, path: string): boolean {
+  return listing.ignores(path) && !listing.ignores(`${parentOf(file.path)}any-new-file`)
 }

@@ -17,10 +17,11 @@ import {
   text,
   texts
 } from '@skillfence/core'
-import type {ManifestFormat} from '@skillfence/hosts'
+import type {Effect, ManifestFormat} from '@skillfence/hosts'
 import {
   configReadersOf,
   configRootOf,
+  documented,
   manifestFormats,
   pluginVariables,
   reachOfPlace,
@@ -82,16 +83,27 @@ export const rule = defineRule({
     }
     const home = reader?.base ?? homeOfManifest(file.path)
     const faulted = reader ? checkShape(context, root, reader) : new Set<Field>()
-    if (!childOf(root, format.unless ?? '\0')) checkRequired(context, root, format.required ?? [], faulted)
+    const saying = (effect: Effect, noun: string): typeof context => ({
+      ...context,
+      report: (found) =>
+        report(
+          reader
+            ? {...found, problem: `${found.problem}, so ${whatHostsDo([{reader, outcome: documented(effect)}], noun)}`}
+            : found
+        )
+    })
+    const ofPaths = saying('dropped', 'part')
+    if (!childOf(root, format.unless ?? '\0'))
+      checkRequired(saying('refused', reader?.facts.noun ?? 'file'), root, format.required ?? [], faulted)
     const fieldsAt = (paths: string[] = []): Field[] =>
       paths
         .flatMap((path) => selectFields(root, path))
         .flatMap(itemsOf)
         .filter((field) => !faulted.has(field))
-    for (const field of fieldsAt(format.pathKeys)) checkPath(context, field, format, home)
+    for (const field of fieldsAt(format.pathKeys)) checkPath(ofPaths, field, format, home)
     for (const field of fieldsAt(format.besideKeys))
-      checkPath(context, field, {allowsBarePaths: true}, home, parentOf(file.path))
-    checkCommand(context, root, format.commandKeys ?? [], options.variables)
+      checkPath(ofPaths, field, {allowsBarePaths: true}, home, parentOf(file.path))
+    checkCommand(saying('unrun', 'command'), root, format.commandKeys ?? [], options.variables)
     if (reader) checkEntries(context, root, reader)
   }
 })

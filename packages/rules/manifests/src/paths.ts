@@ -1,5 +1,5 @@
 import type {Context, Field} from '@skillfence/core'
-import {nameOf, own, parentOf, quote, resolvePath, textOfField} from '@skillfence/core'
+import {nameOf, own, parentOf, quote, resolvePath, textOfField, withoutSlash} from '@skillfence/core'
 import type {ManifestFormat} from '@skillfence/hosts'
 import {isUrl} from '@skillfence/rule-kit'
 
@@ -20,6 +20,7 @@ export function checkPath(context: PathContext, item: Field, format: ManifestFor
   const isDotted = written === '.' || written.startsWith('./')
   const path = resolvePath(from, !isDotted && bareBase ? `${bareBase}/${written}` : written)
   const about = `path ${written}`
+  if (format.defaultsMayBeAbsent && path !== undefined && withoutSlash(path) === home + item.key) return
   if (path === undefined || !`${path}/`.startsWith(home) || written.startsWith('/')) {
     report({
       at: item.at,

@@ -95,7 +95,7 @@ function reportUnknown(
   {file, options, report}: ReferencesContext,
   unknown: (Item & {guess: string | undefined})[]
 ): void {
-  const among = `in ${listed(toList(options.namespace), 'or')}`
+  const among = `among the known ${listed(toList(options.namespace), 'or')}`
   const [first, second] = unknown
   if (first && second && options.together && (options as {severity?: Severity}).severity === 'warning') {
     const guesses = unknown.flatMap(({guess}) => (guess ? quote(guess) : []))

@@ -1,5 +1,5 @@
 import type {Context} from '@skillfence/core'
-import {fewOf, Globs, quote, withoutSlash} from '@skillfence/core'
+import {extensionOf, fewOf, Globs, groupBy, quote, withoutSlash} from '@skillfence/core'
 import type {ReadRule, ScopedRule} from '@skillfence/hosts'
 import {verdicts} from '@skillfence/hosts'
 
@@ -25,13 +25,23 @@ export function checkGlobs(
 
   const matchesSome = (glob: string): boolean => {
     const globs = new Globs([base + glob, `${base}${withoutSlash(glob)}/**`])
+    // Many rules over many files stay cheap when each looks only at its own extension, or under its own folder.
+    const extension = /^\*\*\/.*\.(\w+)$/.exec(glob)?.[1]?.toLowerCase()
+    const byExtension = (): Map<string, string[]> =>
+      project.index(['V25 extensions'], () => groupBy(project.listing.walk(), extensionOf))
+    if (extension && /\*[^/]*$/.test(glob))
+      return (
+        byExtension()
+          .get(extension)
+          ?.some((path) => globs.selects(path)) ?? false
+      )
+    const start = base + (/^(?:[^*?[{(\\/]+\/)*(?=.)/.exec(glob)?.[0] ?? '')
     return (
-      project.index(['V25', base, glob], () =>
-        project.listing.find(
-          base,
-          (path) => globs.selects(path),
-          (folder) => globs.reaches(folder)
-        )
+      project.listing.has(start) &&
+      project.listing.find(
+        start,
+        (path) => globs.selects(path),
+        (folder) => globs.reaches(folder)
       ) !== undefined
     )
   }
