@@ -5,12 +5,16 @@ import path from 'node:path'
 import type {Rule} from '@skillfence/core'
 import {rules} from '@skillfence/remark-preset-lint/built-in'
 import {schemaOfOptions} from './json-schema.js'
+import {hostsPage} from './real-hosts/page.js'
 
 /** Each file that has generated parts, as it should read. */
 export function generatedDocs(): Map<string, string> {
   const index = ['| Id | Name | Checks that |', '| --- | --- | --- |', ...rules.map(indexRow)].join('\n')
-  const readme = read('README.md').replace(/^\| Id \| Name .*\n(?:\|.*\n)*/m, () => `${index}\n`)
-  return new Map([['README.md', readme], ...rules.map((rule): [string, string] => [readmeOf(rule), manualPage(rule)])])
+  return new Map([
+    ['docs/rules.md', read('docs/rules.md').replace(/^\| Id \| Name .*\n(?:\|.*\n)*/m, () => `${index}\n`)],
+    ['docs/hosts.md', hostsPage(read('docs/hosts.md'))],
+    ...rules.map((rule): [string, string] => [readmeOf(rule), manualPage(rule)])
+  ])
 }
 
 function read(file: string): string {
@@ -22,7 +26,7 @@ function readmeOf({name}: Rule): string {
 }
 
 function indexRow(rule: Rule): string {
-  return `| ${rule.id} | [${rule.name}](${readmeOf(rule)}) | ${rule.description.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} |`
+  return `| ${rule.id} | ${rule.name} | ${rule.description.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} |`
 }
 
 /** Why, Details and When not to use it are written by hand. The rest is replaced. */
@@ -30,7 +34,11 @@ function manualPage(rule: Rule): string {
   const page = read(readmeOf(rule))
   const written = page.slice(page.indexOf('## Why'), page.indexOf('## Options'))
   const closing = page.slice(page.lastIndexOf('## When not to use it'))
-  return `# ${rule.id} ${rule.name}\n\n${rule.description}\n\n${written}## Options\n\n${optionsOf(rule)}\n\n## Examples\n\n${examplesOf(rule)}\n\n${closing}`
+  // A rule that needs a real credential or a history has no fixtures, and its examples are written too.
+  const examples = fs.existsSync(`fixtures/rules/${rule.id}`)
+    ? `## Examples\n\n${examplesOf(rule)}\n\n`
+    : page.slice(page.indexOf('## Examples'), -closing.length)
+  return `# ${rule.id} ${rule.name}\n\n${rule.description}\n\n${written}## Options\n\n${optionsOf(rule)}\n\n${examples}${closing}`
 }
 
 function optionsOf(rule: Rule): string {
@@ -39,13 +47,11 @@ function optionsOf(rule: Rule): string {
     const cells = [`\`${name}\``, isEmpty ? '' : `\`${JSON.stringify(schema.default)}\``, schema.description ?? '']
     return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`
   })
-  const alone = `Alone under remark, import \`@skillfence/remark-lint-${rule.name}\` and call \`.use(rule, options)\`.`
+  const table = rows.length > 0 ? ['| Option | Default | Meaning |', '| --- | --- | --- |', ...rows, ''] : []
   return [
-    '| Option | Default | Meaning |',
-    '| --- | --- | --- |',
-    ...rows,
-    '',
-    `Like every rule, it also takes \`severity\`, \`paths\` and \`tier\`.\n${alone}`
+    ...table,
+    'Like every rule, it takes `severity`, `paths`, `readBy` and `tier`.',
+    `Alone under remark, import \`skillfence/rules/${rule.name}\` and call \`.use(rule, options)\`.`
   ].join('\n')
 }
 

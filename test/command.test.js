@@ -2,7 +2,7 @@ import {spawnSync} from 'node:child_process'
 import path from 'node:path'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {withProgress} from '../packages/cli/src/progress.ts'
+import {progressOn} from '../packages/cli/src/progress.ts'
 import {cli, command, node, places, remark} from './support/run.js'
 import {checkout, config, docs, installed, lines, read, skill, tree, write} from './support/trees.js'
 
@@ -14,7 +14,9 @@ test('it works from a subfolder, on files, folders and paths of no kind', () => 
   const cwd = path.join(tree(files), 'docs/sub')
   assert.equal(places(cli(cwd).stdout), [warning, error])
   assert.equal(places(cli(cwd, ['.', 'b.md']).stdout), [error])
-  assert.equal(cli(cwd, ['../../notes.txt']), {status: 0, stdout: '', stderr: '0 errors, 0 warnings in 0 paths\n'})
+  const {status, stdout, stderr} = cli(cwd, ['../../notes.txt'])
+  assert.equal([status, stdout], [0, ''])
+  assert.match(stderr, /^Not checked, .*: notes.txt\n0 errors, 0 warnings in 0 paths\n$/)
   assert.equal(places(cli(tree(), [cwd]).stdout), [error])
 })
 
@@ -148,13 +150,14 @@ test('progress shows on a terminal after a second, is wiped, and never shows in 
   const drawn = (isTTY, step) => {
     const writes = []
     let clock = 0
-    const tick = () => {
+    const onProgress = progressOn({isTTY, write: (text) => writes.push(text)}, () => clock)
+    for (const done of [1, 2, 3]) {
       clock += step
+      onProgress?.(done, 3)
     }
-    withProgress([1, 2, 3], tick, {isTTY, write: (text) => writes.push(text)}, () => clock)
     return writes
   }
-  assert.equal(drawn(true, 600), ['\r\u001B[KChecking 3 of 3', '\r\u001B[K'])
+  assert.equal(drawn(true, 600), ['\r\u001B[KChecking 2 of 3', '\r\u001B[K'])
   assert.equal([drawn(true, 100), drawn(false, 600)], [[], []])
 })
 

@@ -1,10 +1,11 @@
 import path from 'node:path'
-import {checkLayer, readLayout, shipped as shippedConfigs} from '@skillfence/config'
-import {rules} from '@skillfence/remark-preset-lint/engine'
+import {checkLayer, loadConfig, shipped as shippedConfigs, viewOf} from '@skillfence/config'
+import {allHosts} from '@skillfence/hosts'
+import {rules} from '@skillfence/remark-preset-lint/built-in'
 import Ajv from 'ajv'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {findCases} from '../packages/cli/src/fixtures/cases.ts'
+import {findCases} from '../packages/authoring/src/test/cases.ts'
 import {lint, openTree, places} from './support/run.js'
 import {checkout, config, docs, lines, read, shipped, skill, tree} from './support/trees.js'
 
@@ -25,7 +26,7 @@ test('every problem is listed at once, with a suggestion for a typo', () => {
         doc: {
           match: ['docs/*.md'],
           inside: 'skil',
-          rules: {V8: {maxLenght: 1, patern: '', maxLength: '2'}, size: {}, V5: [{severity: 'warn'}], V4: true}
+          rules: {V8: {maxLenght: 1, patern: '', maxLength: '2'}, sise: {}, V5: [{severity: 'warn'}], V4: true}
         },
         other: {match: ['doc/*.md'], rules: {V11: {namespace: 'tools'}, V9: {forbidden: [{why: 'x'}, {pattern: '('}]}}},
         dcs: {rules: {V3: {forbidden: [{headng: 'A'}], order: 'A'}}}
@@ -40,7 +41,7 @@ test('every problem is listed at once, with a suggestion for a typo', () => {
     'config doc.V8.maxLength: expected integer | write 2 without quotes',
     'config doc.V8: unknown key "maxLenght" | did you mean "maxLength"?',
     'config doc.V8: unknown key "patern" | did you mean "pattern"?',
-    'config doc: unknown rule "size" | did you mean "V5" (size)?',
+    'config doc: unknown rule "sise" | did you mean',
     'config doc.V5[0].severity: expected "error" or "warning"',
     'config doc.V4: expected an object of options',
     'config other.V11.namespace: unknown namespace "tools"',
@@ -112,11 +113,7 @@ test('kinds merge by name and options by key, across paths and packages', () => 
 
 test('a named tier is changed alone, and host lists can be extended', () => {
   const files = {'skills/mail/SKILL.md': skill('mail', {fields: 'allowed-tools: Fax, Telex\nlicence: MIT\n'})}
-  assert.equal(places(lint(files)), [
-    'skills/mail/SKILL.md:4 V11 warning',
-    'skills/mail/SKILL.md:4 V11 warning',
-    'skills/mail/SKILL.md:5 V1'
-  ])
+  assert.equal(places(lint(files)), ['skills/mail/SKILL.md:4 V11 warning', 'skills/mail/SKILL.md:5 V1 warning'])
   const rules = {V1: [{tier: 'load', fields: {licence: {}}}], V11: [{tier: 'tools', severity: 'error'}]}
   const own = config({
     extends: 'skillfence:recommended',
@@ -176,14 +173,15 @@ const names = Object.keys(shippedConfigs).filter((name) => !name.includes('/'))
 
 test('each shipped config is valid, alone and with any other', () => {
   for (const first of names) {
-    const layout = readLayout(tree(shipped(first)))
+    const {config: loaded, roots} = viewOf(loadConfig(tree(shipped(first))))
     const known = {
-      root: ['file', 'project', ...layout.roots.names],
-      kind: [...layout.merged.kinds.keys()],
-      namespace: [...layout.merged.namespaces.keys()]
+      root: ['file', 'project', ...roots.names],
+      kind: [...loaded.merged.kinds.keys()],
+      namespace: [...loaded.merged.namespaces.keys()],
+      host: allHosts.map(({id}) => id)
     }
     assert.equal(
-      layout.layers.flatMap((layer) => checkLayer(layer, rules, known)),
+      loaded.layers.flatMap((layer) => checkLayer(layer, {rules, idOf: (key) => key, unloaded: new Set()}, known)),
       [],
       first
     )
@@ -226,7 +224,7 @@ test('no path has two shipped kinds', () => {
     folders.flatMap((b) => folders.flatMap((c) => files.map((file) => a + b + c + file)))
   )
   for (const extra of [{}, {'SKILL.md': ''}]) {
-    const {kinds} = readLayout(tree({...shipped(...names), ...extra}))
+    const {kinds} = viewOf(loadConfig(tree({...shipped(...names), ...extra})))
     // A SKILL.md makes its own folder a skill, so it is never outside one.
     const clashes = paths.filter(
       (file) => (extra['SKILL.md'] === '' || !file.endsWith('SKILL.md')) && kinds.all(file).length > 1

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {limits} from '@skillfence/project'
+import {limits} from '@skillfence/core'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {generatedDocs} from '../scripts/generated-docs.ts'

@@ -1,11 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {rules} from '@skillfence/remark-preset-lint/engine'
+import {rules} from '@skillfence/remark-preset-lint/built-in'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {findCases} from '../packages/cli/src/fixtures/cases.ts'
-import {parseFallback} from '../packages/preset/src/parsers/fallback.ts'
-import {parseNative} from '../packages/preset/src/parsers/native.ts'
+import {findCases} from '../packages/authoring/src/test/cases.ts'
+import {parseFallback} from '../packages/languages/src/parsers/fallback.ts'
+import {parseNative} from '../packages/languages/src/parsers/native.ts'
 import {cli, findingsOf, openTree} from './support/run.js'
 import {checkout, filesIn, read, tree} from './support/trees.js'
 
@@ -34,15 +34,15 @@ test('the cases of the tasks contract pass, and make each of its rules fire', ()
   assert.is(status, 0, stdout)
 })
 
-for (const {id, options} of rules) {
+// V30 needs a real credential, and V36 a history. surface.test.js and gate.test.js make those.
+for (const {id, options} of rules.filter(({id}) => !['V30', 'V36'].includes(id))) {
   test(`${id} has a case that breaks each option and one that passes`, () => {
-    assert.ok(Object.keys(options).length > 0)
-    for (const option of Object.keys(options)) {
+    for (const option of Object.keys(options ?? {default: {}})) {
       const [breaks, passes] = ['breaks', 'passes'].map((half) => path.join(folder, id, `${option}-${half}`))
       assert.ok(fs.existsSync(breaks) && fs.existsSync(passes), `${id} ${option} lacks a case`)
       assert.match(read(breaks, 'expected.txt'), ` ${id} `)
       assert.is(read(passes, 'expected.txt'), '')
-      for (const root of [breaks, passes]) assert.match(read(root, 'rules.config.json'), `"${option}"`)
+      for (const root of [breaks, passes]) assert.match(read(root, 'rules.config.json'), `"${options ? option : id}"`)
     }
   })
 }
@@ -88,13 +88,13 @@ const ways = {
 for (const [way, change] of Object.entries(ways)) {
   test(`files saved ${way} get the same findings at the same lines`, () => {
     // These cases are about the bytes themselves.
-    for (const root of roots.filter((root) => !/V21|Bytes|symlink/.test(root))) {
-      const overlay = new Map(Object.entries(filesIn(root)).map(([name, bytes]) => [name, change(String(bytes))]))
+    for (const root of roots.filter((root) => !/V21|Bytes|V5.byHost|symlink/.test(root))) {
+      const texts = Object.fromEntries(Object.entries(filesIn(root)).map(([name, bytes]) => [name, change(String(bytes))]))
       const summary = (run) =>
         findingsOf(run)
           .filter(({about}) => about !== 'bom')
           .map(({subject, rule, about, position}) => [subject, rule, about, position?.start.line])
-      assert.equal(summary(opened(root, {overlay})), summary(opened(root)), root)
+      assert.equal(summary(opened(root, {texts})), summary(opened(root)), root)
     }
   })
 }

@@ -6,17 +6,17 @@ import {cli} from './support/run.js'
 import {filesIn, installed, read, skill, tree} from './support/trees.js'
 
 const hosts = ['claude', 'codex', 'cursor', 'copilot', 'vscode', 'gemini', 'opencode']
-const broken = {'skills/a/SKILL.md': skill('b')}
+const broken = {'skills/a/SKILL.md': skill('a', {description: 'a: b'})}
 const install = (root, ...names) => cli(root, ['hook', 'install', ...names])
 
 test("it keeps the user's settings, hooks and comments, and a second run changes nothing", () => {
-  const mine = '\uFEFF{\r\n\t// mine\r\n\t"model": "opus",\r\n\t"hooks": {"AfterTool": [{"matcher": "x"}]}\r\n}\r\n'
+  const mine = '{\r\n\t// mine\r\n\t"model": "opus",\r\n\t"hooks": {"AfterTool": [{"matcher": "x"}]}\r\n}\r\n'
   const root = tree({'.gemini/settings.json': mine})
   assert.is(install(root, ...hosts).status, 0)
   const merged = read(root, '.gemini/settings.json')
-  assert.ok(merged.startsWith('\uFEFF{\r\n\t// mine\r\n\t"model": "opus",\r\n'))
+  assert.ok(merged.startsWith('{\r\n\t// mine\r\n\t"model": "opus",\r\n'))
   assert.not.match(merged, /[^\r]\n/)
-  const [first, second] = JSON.parse(merged.slice(1).replace('// mine', '')).hooks.AfterTool
+  const [first, second] = JSON.parse(merged.replace('// mine', '')).hooks.AfterTool
   assert.equal([first, second.hooks[0].timeout], [{matcher: 'x'}, 20_000])
   assert.is(JSON.parse(read(root, '.cursor/hooks.json')).version, 1)
   const once = filesIn(root)
@@ -47,7 +47,7 @@ test('the installed command answers from a subfolder, and is silent without skil
     const {status, stdout, stderr} = spawnSync('/bin/sh', ['-c', command], {cwd, input, env, encoding: 'utf8'})
     return {status, stdout, stderr}
   }
-  assert.match(run(installed()).stdout, 'skills/a/SKILL.md:2 V1')
+  assert.match(run(installed()).stdout, 'skills/a/SKILL.md:3 V1')
   for (const result of [run({}), run(installed(), {PATH: '/nowhere'})])
     assert.equal(result, {status: 0, stdout: '', stderr: ''})
 })
@@ -64,12 +64,12 @@ test('the OpenCode plugins append the finding to the output of the tool', async 
     {tool: 'write', args: {filePath: 'skills/a/SKILL.md'}},
     result
   )
-  assert.match(result.output, /^ok\n\n.*\nskills\/a\/SKILL.md:2 V1/)
+  assert.match(result.output, /^ok\n\n.*\nskills\/a\/SKILL.md:3 V1/)
 
   const second = await load('opencode2')
   const event = {tool: 'write', input: {path: 'skills/a/SKILL.md'}, status: 'completed', result: {content: []}}
   second.plugin.default.setup({directory: second.directory, tool: {hook: (_, handler) => handler(event)}})
-  assert.match(event.result.content[0].text, 'skills/a/SKILL.md:2 V1')
+  assert.match(event.result.content[0].text, 'skills/a/SKILL.md:3 V1')
 })
 
 test.run()

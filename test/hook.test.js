@@ -192,7 +192,7 @@ test('the list is capped, and says how to see the rest', async () => {
     tree({...docs({V9: {forbidden: [{text: 'line'}]}}), 'docs/a.md': lines(50)}),
     claude('Write', {file_path: 'docs/a.md'})
   )
-  assert.equal([found.length, found.at(-1)], [21, '30 more are not shown. `npx skillfence` lists them all.'])
+  assert.equal([found.length, found.at(-1)], [21, '30 more are not shown. `npx --no skillfence` lists them all.'])
 })
 
 test('it is silent on all else, and says why only when asked', () => {

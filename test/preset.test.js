@@ -9,7 +9,7 @@ import * as assert from 'uvu/assert'
 import {cli, node, places, remark, remarkLines} from './support/run.js'
 import {action, checkout, config, docs, draft, framework, home, installed, lines, skill, tree} from './support/trees.js'
 
-function bothDoors(files, plugins, imports) {
+function fromBoth(files, plugins, imports) {
   const root = tree({...files, ...installed(plugins, imports)})
   const {status, stdout} = cli(root)
   const other = remarkLines(root)
@@ -25,7 +25,7 @@ const drifted = {
 }
 
 test('remark . and the command print the same, for folders and JSON files too', () => {
-  assert.equal(bothDoors(drifted), [
+  assert.equal(fromBoth(drifted), [
     `${draft}:11 V3`,
     `${home}/references/Bad.json V8`,
     'plugins/desk/skills/loose/ V8',
@@ -38,14 +38,14 @@ test('a finding on another subject rides on SKILL.md, and names its subject', ()
   assert.match(stderr, /01-mail\/SKILL\.md\n +error plugins\/desk\/skills\/01-mail\/references\/Bad\.json: name/)
 })
 
-test('both doors pass over ignored files and linked folders', () => {
-  const found = bothDoors({
+test('the command and remark pass over ignored files and linked folders', () => {
+  const found = fromBoth({
     '.gitignore': 'tmp/\n',
     'tmp/a/SKILL.md': skill('b'),
     'skills/a/SKILL.md': skill('b'),
     '.claude/skills': {link: '../skills'}
   })
-  assert.equal(found, ['skills/a/SKILL.md:2 V1'])
+  assert.equal(found, ['skills/a/SKILL.md:2 V1 warning'])
 })
 
 test('a nested project is checked under its own config, unless it is ignored', () => {
@@ -66,7 +66,7 @@ test('a nested project is checked under its own config, unless it is ignored', (
 })
 
 test('lint comments work on the whole file, a stretch and the next block, and a stray one is harmless', () => {
-  const found = bothDoors({
+  const found = fromBoth({
     ...docs({V5: {maxLines: 1}, V9: {forbidden: [{text: 'TODO'}]}}),
     'docs/a.md':
       '---\na: b\n---\n\n<!--lint disable V5-->\n\n<!-- lint the code first -->\n\n<!--lint ignore V9-->\n\nTODO\n\nTODO\n\n<!--lint disable-->\n\nTODO\n\n<!--lint enable-->\n\nTODO\n'
@@ -77,7 +77,7 @@ test('lint comments work on the whole file, a stretch and the next block, and a 
 test('inlineComments false wins, even beside another remark-lint', () => {
   const files = {...docs({V5: {maxLines: 1}}, {inlineComments: false}), 'docs/a.md': '<!--lint disable-->\n\nText.\n'}
   for (const plugins of ['lint, skillfence', 'skillfence, lint']) {
-    assert.equal(bothDoors(files, plugins, "import lint from 'remark-lint'"), ['docs/a.md:1 V5'])
+    assert.equal(fromBoth(files, plugins, "import lint from 'remark-lint'"), ['docs/a.md:1 V5'])
   }
 })
 
@@ -102,7 +102,7 @@ test('the parser is native with gfm, and falls back for other syntax', () => {
   )
 })
 
-test('without the native binary, both doors fall back and find the same', () => {
+test('without the native binary, the command and remark fall back and find the same', () => {
   const root = tree({
     ...drifted,
     ...installed(),
@@ -121,7 +121,7 @@ test('a broken config exits 2 under remark, and is listed once', () => {
   assert.equal([status, stderr.match(/unknown rule "V99"/g).length], [2, 1])
 })
 
-test('a project with nothing to check exits 2 at both doors', () => {
+test('a project with nothing to check exits 2 from the command and from remark', () => {
   const root = tree({...config({}), 'README.md': '# A\n', ...installed()})
   assert.equal([cli(root).status, remark(root).status], [2, 2])
 })

@@ -1,19 +1,15 @@
-import {prune, writeBaseline} from '@skillfence/baseline'
-import {Lines} from '@skillfence/project'
-import {select} from '@skillfence/remark-preset-lint/engine'
-import {isError} from '@skillfence/rule-kit'
+import {Globs, isError, Lines} from '@skillfence/core'
+import {select} from '@skillfence/engine'
+import {opensTooManyContainers} from '@skillfence/languages'
 import fc from 'fast-check'
+import picomatch from 'picomatch'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {newBaselineFiles, survey} from '../packages/cli/src/survey.ts'
-import {parseSimpleYaml} from '../packages/project/src/parse-simple-yaml.ts'
-import {parseAnyYaml} from '../packages/project/src/parse-yaml.ts'
-import {opensTooManyContainers} from '../packages/project/src/syntax.ts'
-import {findingsOf, openTree} from './support/run.js'
+import {parseSimpleYaml} from '../packages/languages/src/simple-yaml.ts'
+import {parseAnyYaml} from '../packages/languages/src/yaml.ts'
+import {holds, holdsInTurn} from './support/properties.js'
+import {engine, findingsOf, openTree, save} from './support/run.js'
 import {shipped, tree, write} from './support/trees.js'
-
-const scale = Number(process.env.PROPERTY_SCALE ?? 1)
-const holds = (runs, ...property) => fc.assert(fc.property(...property), {seed: 20, numRuns: runs * scale})
 
 const pieces = [
   ...[
@@ -96,7 +92,7 @@ paths.push(
 const files = fc.record(Object.fromEntries(paths.map((path) => [path, text])), {noNullPrototype: true})
 const everything = shipped('recommended', 'framework', 'audit', 'memory', 'tasks')
 const root = tree(everything)
-const over = (texts) => openTree(root, {overlay: new Map(Object.entries(texts))})
+const over = (texts) => openTree(root, {texts})
 
 test('any text gives findings inside the file, and no throw', () => {
   holds(150, files, (texts) => {
@@ -134,16 +130,15 @@ test('file order never matters', () => {
   })
 })
 
-test('a tree passes right after baseline init, and prune never adds or loosens', () => {
-  holds(30, files, files, (first, second) => {
+test('a tree passes right after baseline init, and prune never adds or loosens', async () => {
+  await holdsInTurn(30, files, files, async (first, second) => {
     const saved = tree({...everything, ...first})
-    const run = openTree(saved)
-    writeBaseline(saved, newBaselineFiles(run, survey(run)))
+    save(await engine.baseline.init({cwd: saved}))
     assert.equal(findingsOf(openTree(saved)).filter(isError), [])
 
     const later = openTree(write(saved, second))
-    const {findings, unread} = survey(later)
-    for (const [rule, entries] of prune(later.baseline, findings, unread)) {
+    save(await engine.baseline.prune({cwd: saved}))
+    for (const [rule, entries] of openTree(saved).baseline) {
       const left = later.baseline.get(rule).toSorted((a, b) => (a.measure ?? 0) - (b.measure ?? 0))
       for (const {subject, about, measure = 0} of entries) {
         const index = left.findIndex(
@@ -162,7 +157,8 @@ test('the quick YAML reader agrees with the library wherever it answers', () => 
         ' '
       ),
       ' ',
-      ' '
+      ' ',
+      'a #b'
     ),
     fc.string({unit: 'binary', maxLength: 1})
   )
@@ -186,6 +182,21 @@ test('the quick YAML reader agrees with the library wherever it answers', () => 
     assert.equal([quick.root.value, quick.root.children], [root.value, root.children])
   })
   assert.ok(answered > 200)
+})
+
+test('globs match as picomatch does', () => {
+  const part = fc.constantFrom('a', 'b', '*', '**', '*.md', 'a*', '?', '{a,b}', '{a,b/a}', '[ab]', '.a', '{1..3,a}', 'a.md')
+  const name = fc.constantFrom('a', 'b', 'ab', 'a.md', '.a', '2')
+  const joined = (parts) => fc.array(parts, {minLength: 1, maxLength: 4}).map((all) => all.join('/'))
+  // Where `a/**` ends a glob, picomatch also takes `a` itself, which is no file in that folder.
+  const glob = joined(part).filter((text) => !text.startsWith('!') && !text.endsWith('**'))
+  let matched = 0
+  holds(5000, glob, joined(name), (text, path) => {
+    const wanted = picomatch(text, {dot: true})(path)
+    matched += wanted
+    assert.is(new Globs([text]).selects(path), wanted)
+  })
+  assert.ok(matched > 200)
 })
 
 test('a line of too many containers is spotted at any offset', () => {

@@ -1,7 +1,7 @@
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {lint, places} from './support/run.js'
-import {action, draft, framework, home, shipped, skill} from './support/trees.js'
+import {action, config, draft, framework, home, shipped, skill} from './support/trees.js'
 
 const mail = 'skills/mail/SKILL.md'
 const words = (count) => `${Array.from({length: count}, (_, index) => `w${index}`).join(' ')}\n`
@@ -58,8 +58,9 @@ test("recommended leaves templates, fixtures, docs and a skill's own agents alon
   )
 })
 
-test('recommended passes what works on some host', () => {
+test('recommended passes what works on the host that is named', () => {
   const found = lint({
+    ...config({extends: 'skillfence:recommended', hosts: ['claude']}),
     'SKILL.md': skill('any-checkout-name'),
     'skills/café/SKILL.md': skill('cafe\u0301', {
       fields: 'user-invocable: no\nversion: 1.0\ntags: [a]\nallowed-tools: Read Bash(git add *) mcp__a__*\n',
@@ -84,7 +85,7 @@ test('recommended passes what works on some host', () => {
 
 test('recommended tells errors from warnings', () => {
   const found = lint({
-    '.claude/skills/mail/SKILL.md': skill('mail', {body: 'Read `references/gone.md`.\n\n@./gone.md\n'}),
+    '.claude/skills/mail/SKILL.md': skill('mail', {body: 'Read `references/gone.md`.\n\n@./gone.md\n\nSee [a](references/a.md).\n'}),
     '.claude/skills/mail/references/a.md': '[a](references/a.md)\n\n[b](gone.md)\n',
     '.claude/commands/mail.md': 'Sort.\n',
     '.claude/agents/a.md': '---\nname: a\nskills: [gone]\n---\n',

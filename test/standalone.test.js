@@ -1,25 +1,34 @@
+import fs from 'node:fs'
 import path from 'node:path'
-import {rules} from '@skillfence/remark-preset-lint/engine'
+import {rules} from '@skillfence/remark-preset-lint/built-in'
 import {remark} from 'remark'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {findCases} from '../packages/cli/src/fixtures/cases.ts'
+import {findCases} from '../packages/authoring/src/test/cases.ts'
 import {checkout, read, tree} from './support/trees.js'
 
-const pluginOf = async (name) => (await import(`@skillfence/remark-lint-${name}`)).default
+const pluginOf = async (name) => (await import(`skillfence/rules/${name}`)).default
 
 /** The first breaking case of a rule whose first finding is on Markdown, with its kinds written as globs. */
 function caseFor(id) {
   for (const root of findCases(path.join(checkout, 'fixtures/rules', id))) {
-    const [, file, message] = /^(\S+\.md)(?::\d+)? V\d+ (.*)/.exec(read(root, 'expected.txt')) ?? []
-    const {kinds, namespaces} = JSON.parse(
+    const [, file, message] = /^(\S+\.md)(?::\d+)? V\d+ (?:warning: )?(.*)/.exec(read(root, 'expected.txt')) ?? []
+    const {kinds, namespaces, hosts} = JSON.parse(
       read(root, 'rules.config.json').replace('"kind": "skill"', '"kind": "**/SKILL.md"')
     )
-    if (file) return {root, file, message, options: {...Object.values(kinds)[0].rules[id], namespaces}}
+    // A rule that is alone has no config that could name hosts.
+    if (file && !hosts) return {root, file, message, options: {...Object.values(kinds)[0].rules[id], namespaces}}
   }
 }
 
-for (const {id, name} of rules.filter(({id}) => id !== 'V22')) {
+const hasMarkdownCase = ({id}) => fs.existsSync(path.join(checkout, 'fixtures/rules', id)) && caseFor(id)
+
+test('every rule is exported as a plugin', async () => {
+  for (const {name} of rules) assert.type(await pluginOf(name), 'function')
+  assert.ok(rules.filter(hasMarkdownCase).length > 25)
+})
+
+for (const {id, name} of rules.filter(hasMarkdownCase)) {
   test(`${id} works alone under remark`, async () => {
     const {root, file, message, options} = caseFor(id)
     const result = await remark()

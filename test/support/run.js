@@ -1,12 +1,13 @@
 import {execFileSync, spawnSync} from 'node:child_process'
 import path from 'node:path'
-import {readLayout} from '@skillfence/config'
-import {check, loadParser, open, select, withConfig} from '@skillfence/remark-preset-lint/engine'
-import {lineOf} from '@skillfence/reporters/line'
-import {compareFindings} from '@skillfence/rule-kit'
+import {compareFindings} from '@skillfence/core'
+import {checkSubject, kindsWithTotals, select, withConfig} from '@skillfence/engine'
+import {writeOrRefuse} from '@skillfence/project'
+import {builtIn, engineWith} from '@skillfence/remark-preset-lint/built-in'
+import {lineOf} from '@skillfence/reporters'
 import {checkout, tree} from './trees.js'
 
-const defaultParser = await loadParser()
+export const engine = await builtIn()
 export const command = path.join(checkout, 'dist/skillfence.cjs')
 
 export function node(cwd, args, {input = '', env = {}} = {}) {
@@ -31,40 +32,36 @@ export const remarkLines = (cwd, args = ['.'], options = {}) =>
   remark(cwd, [...args, '--no-stdout', '--report', 'skillfence/reporters/line'], options)
 
 export function git(cwd, ...args) {
-  const identity = [
-    '-c',
-    'user.name=test',
-    '-c',
-    'user.email=test@example.com',
-    '-c',
-    'commit.gpgsign=false',
-    '-c',
-    'init.defaultBranch=main'
-  ]
-  return execFileSync('git', [...identity, ...args], {cwd, encoding: 'utf8'})
+  const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false', 'init.defaultBranch=main']
+  return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], {cwd, encoding: 'utf8', stdio: 'pipe'})
 }
 
 export function commit(root) {
   git(root, 'init', '--quiet')
   git(root, 'add', '--all')
-  git(root, 'commit', '--quiet', '--message', 'Save')
+  git(root, 'commit', '--quiet', '--allow-empty', '--message', 'Save')
   return root
 }
 
-/** The engine, in this process. */
-export function openTree(root, {parse = defaultParser, overlay, ...options} = {}) {
-  return open(readLayout(root, {overlay}), parse, options)
+/** The engine, in this process. `texts` stand in for the files at their paths. */
+export function openTree(root, {parse, texts = {}, ...options} = {}) {
+  const overlay = new Map(Object.entries(texts).map(([name, text]) => [path.join(root, name), text]))
+  return (parse ? engineWith(parse) : engine).open(root, {overlay, cwd: root, ...options})
 }
 
 export function findingsOf(run, subjects = withConfig(run, select(run, ''))) {
-  return subjects.flatMap((subject) => check(run, subject)).sort(compareFindings)
+  const totals = kindsWithTotals(run, select(run, ''))
+  return subjects.flatMap((subject) => checkSubject(run, subject, subject === 'rules.config.json' ? totals : [])).sort(compareFindings).map(({fix, ruleInfo, ...data}) => data)
 }
 
 /** The output lines for some files. */
-export const lint = (files) => findingsOf(openTree(tree(files))).map(lineOf)
+export const lint = (files, options) => findingsOf(openTree(tree(files), options)).map(lineOf)
 
 /** Output lines without their messages. */
 export function places(output) {
   const all = Array.isArray(output) ? output : output.split('\n').filter(Boolean)
   return all.map((line) => /^.+? (?:V\d+|baseline|input)(?: warning)?/.exec(line)?.[0] ?? line)
 }
+
+/** Writes the baselines that the engine has worked out. */
+export const save = (rewrites) => writeOrRefuse(rewrites.flatMap(({writes}) => writes))

@@ -177,12 +177,13 @@ export class Loader {
 
   #textOf(path: string): string {
     const file = this.project.file(path)
-    const body = file.text.slice(scopedRuleOf(this.project, path) ? file.bodyStart : 0).replaceAll('\r\n', '\n')
-    if (!this.#host.instructions?.stripsComments || !body.includes('<!--')) return body
-    const comments = file.tree.children.filter(
-      (node) => node.type === 'html' && /^<!--[\s\S]*-->$/.test(node.value.trim())
-    )
-    return comments.reduce((text, node) => text.replace(file.slice(spanOf(node)).replaceAll('\r\n', '\n'), ''), body)
+    const start = scopedRuleOf(this.project, path) ? file.bodyStart : 0
+    const strips = this.#host.instructions?.stripsComments && file.text.includes('<!--')
+    const comments = (strips ? file.tree.children : [])
+      .filter((node) => node.type === 'html' && /^<!--[\s\S]*-->$/.test(node.value.trim()))
+      .map(spanOf)
+    const between = [{end: start}, ...comments].map(({end}, index) => file.text.slice(end, comments[index]?.start))
+    return between.join('').replaceAll('\r\n', '\n')
   }
 }
 

@@ -91,7 +91,7 @@ function details(host: HostContext, most: number, shown: Map<string, string> | u
     ...section(
       `${title}, always listed`,
       largestFirst(entries.filter(({state}) => state !== 'dropped')),
-      (entry) => row(entry.name, entry.tokens, `${withCommas(entry.tokensWhenUsed)} when used`),
+      (entry) => row(entry.name, entry.tokens, `${withCommas(entry.tokensWhenUsed)} tokens when used`),
       3,
       tokensOf
     ),

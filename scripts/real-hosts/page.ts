@@ -1,0 +1,59 @@
+// The part of docs/hosts.md that comes from the recordings.
+
+import {groupBy, listed} from '@skillfence/core'
+import type {Host} from '@skillfence/hosts'
+import {allHosts} from '@skillfence/hosts'
+import {exceptions} from './exceptions.js'
+import type {Suite} from './recordings.js'
+import {readRecording, suites} from './recordings.js'
+
+const observed = allHosts.filter(({observedOn}) => observedOn)
+const titles: Record<Suite, string> = {
+  skill: 'Skills',
+  command: 'Commands',
+  agent: 'Agents',
+  instructions: 'Instruction trees',
+  hook: 'Hooks',
+  server: 'MCP servers',
+  manifest: 'Manifests'
+}
+
+/** The page as it should read. All before the heading "Recordings" is written by hand. */
+export function hostsPage(page: string): string {
+  const sections = suites.filter((suite) => suite !== 'instructions').map((suite) => `### ${titles[suite]}\n\n${quirksOf(suite)}`)
+  const parts = ['## Recordings', 'The number of probes that each host was given:', counts(), '### Exceptions', exceptionList(), ...sections]
+  return `${page.slice(0, page.indexOf('## Recordings'))}${parts.join('\n\n')}\n`
+}
+
+function table(head: string[], rows: string[][]): string {
+  const row = (cells: string[]): string => `| ${cells.map((cell) => cell.replace(/[|*_<[`$]/g, '\\$&')).join(' | ')} |`
+  return [head, head.map(() => '---'), ...rows].map(row).join('\n')
+}
+
+function counts(): string {
+  const cell = ({id}: Host, suite: Suite): string => String(Object.keys(readRecording(id, suite)?.results ?? {}).length || '')
+  const rows = observed.map((host) => [host.name, readRecording(host.id, 'skill')?.version ?? '', ...suites.map((suite) => cell(host, suite))])
+  return table(['Host', 'Version', ...suites.map((suite) => titles[suite])], rows)
+}
+
+function exceptionList(): string {
+  const items = [...groupBy(exceptions, ({reason}) => reason)].map(([reason, all]) => {
+    const hosts = observed.filter(({id}) => all.some(({host}) => host === id)).map(({name}) => name)
+    return `- ${listed(hosts, 'and')}, ${all[0]?.what}. ${reason}`
+  })
+  return `Skillfence agrees with every recording but these:\n\n${items.join('\n')}`
+}
+
+/** Single quirks that harm a file somewhere. Combinations, and what every host takes, are in the recordings alone. */
+function quirksOf(suite: Suite): string {
+  const columns = observed.flatMap((host) => {
+    const results = readRecording(host.id, suite)?.results
+    return results ? {host, results} : []
+  })
+  const ids = new Set(columns.flatMap(({results}) => Object.keys(results)).filter((id) => !id.includes(' + ')))
+  const rows = [...ids].map((id) => [id, ...columns.map(({results}) => String(results[id] ?? ''))])
+  return table(
+    ['Quirk', ...columns.map(({host}) => host.name)],
+    rows.filter((row) => row.slice(1).some((result) => !['', 'whole', 'loaded'].includes(result)))
+  )
+}
