@@ -1,4 +1,4 @@
-// Installs the project as users do, into empty projects outside the checkout, and tries every door.
+// Installs the project as users do, into empty projects outside the checkout, and tries each way in.
 import assert from 'node:assert/strict'
 import {spawnSync} from 'node:child_process'
 import fs from 'node:fs'
@@ -9,7 +9,10 @@ import {pathToFileURL} from 'node:url'
 const checkout = path.resolve(import.meta.dirname, '..')
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'skillfence-install-'))
 const skill = 'skills/mail/SKILL.md'
-const broken = '---\nname: post\ndescription: Sorts the inbox.\n---\n'
+const sound = '---\nname: mail\ndescription: Sorts the inbox.\n---\n'
+const broken = `${sound}\n[Terms](gone.md)\n`
+const git = ['git', '-c', 'user.name=check', '-c', 'user.email=check@example.com', '-c', 'commit.gpgsign=false']
+const npx = ['npx', '--no', '--']
 const npmInstall = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund']
 // `npm run` puts this checkout's tools on the path and its settings in the environment, and neither may help.
 const env = {
@@ -43,45 +46,48 @@ function snapshot(): string {
   for (const file of files.filter((name) => name && fs.existsSync(path.join(checkout, name)))) {
     fs.cpSync(path.join(checkout, file), path.join(root, file), {verbatimSymlinks: true})
   }
-  const git = ['git', '-c', 'user.name=check', '-c', 'user.email=check@example.com', '-c', 'commit.gpgsign=false']
+  return committed(root)
+}
+
+function committed(root: string): string {
   for (const args of [['init'], ['add', '--all'], ['commit', '--message', 'Snapshot']]) run(root, [...git, ...args])
   return root
 }
 
-function pack(...workspaces: string[]): string[] {
+function pack(): string {
   const folder = fs.mkdtempSync(path.join(scratch, 'packed-'))
-  run(checkout, [
-    'npm',
-    'pack',
-    '--pack-destination',
-    folder,
-    ...workspaces.map((name) => `--workspace=@skillfence/${name}`)
-  ])
-  return fs.readdirSync(folder).map((name) => path.join(folder, name))
+  run(checkout, ['npm', 'pack', '--pack-destination', folder])
+  return path.join(folder, fs.readdirSync(folder).join())
 }
 
-function tryDoors(name: string, specifier: string): void {
+function tryInstall(name: string, install: string[]): string {
   const root = project(name, {
-    [skill]: broken.replace('post', 'mail'),
+    [skill]: sound,
+    '.gitignore': 'node_modules\n',
     'use.ts': `import skillfence from 'skillfence'
 import sarif from 'skillfence/reporters/sarif'
+import {defineRule} from 'skillfence/rule'
+import links from 'skillfence/rules/links'
 import {remark} from 'remark'
-export const report: string = sarif(remark().use(skillfence).processSync(''))
+export const report: string = sarif(remark().use(skillfence).use(links).processSync(''))
+export const rule = defineRule({description: 'A.', reads: 'text', check: ({file}) => file.text.length})
 // @ts-expect-error: it would be accepted if the preset had no type.
 export const wrong: number = skillfence
 `
   })
-  run(root, [...npmInstall, '--save-dev', specifier, 'remark-cli'])
-  const npx = ['npx', '--no', '--']
+  run(root, [...install, 'remark', 'remark-cli'])
   run(root, [...npx, 'skillfence', 'init', '--yes'])
   run(root, [...npx, 'remark', '.'])
   assert.ok(
     fs.existsSync(path.join(root, JSON.parse(fs.readFileSync(path.join(root, 'rules.config.json'), 'utf8')).$schema))
   )
 
-  fs.writeFileSync(path.join(root, skill), broken)
-  assert.match(run(root, [...npx, 'remark', '.'], 1), /differs from the folder.* V1 remark-lint/)
-  assert.match(run(root, [...npx, 'skillfence'], 1), /SKILL.md:2 V1/)
+  fs.writeFileSync(path.join(committed(root), skill), broken)
+  assert.match(run(root, [...npx, 'remark', '.'], 1), /does not exist.* V10 remark-lint/)
+  assert.match(run(root, [...npx, 'skillfence', '--since', 'HEAD'], 1), /SKILL.md:6 V10/)
+  assert.match(run(root, [...npx, 'skillfence', 'context']), /mail/)
+  run(root, [...npx, 'skillfence', 'new', 'rule', 'finished'])
+  run(root, [...npx, 'skillfence', 'test'])
   assert.match(run(root, [...npx, 'skillfence', 'explain', 'V1']), /## Why/)
   run(root, [...npx, 'skillfence', 'test', 'node_modules/skillfence/fixtures/contracts/tasks', '--require-coverage'])
 
@@ -89,46 +95,65 @@ export const wrong: number = skillfence
   const {command} = JSON.parse(fs.readFileSync(path.join(root, '.claude/settings.json'), 'utf8')).hooks.PostToolUse[0]
     .hooks[0]
   const payload = JSON.stringify({cwd: root, tool_name: 'Write', tool_input: {file_path: skill}})
-  assert.match(run(root, ['sh', '-c', command], 0, payload), /SKILL.md:2 V1/)
+  assert.match(run(root, ['sh', '-c', command], 0, payload), /SKILL.md:6 V10/)
 
   const loadsBinary = "import('skillfence').then(() => console.log(process.report.getReport().sharedObjects.join()))"
   assert.match(run(root, [process.execPath, '--eval', loadsBinary]), /satteri_napi/)
   run(root, [path.join(checkout, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'use.ts'])
   console.log(`ok   installed from ${name}`)
+  return root
 }
 
-function tryRuleAlone(): void {
-  const root = project('rule', {
-    'a.md': '[a](gone.md)\n',
-    '.remarkrc.json': '{"plugins": [["@skillfence/remark-lint-links", ["error"]]]}'
-  })
-  run(root, [...npmInstall, 'remark-cli', ...pack('remark-lint-links', 'rule-kit', 'project')])
-  assert.match(run(root, ['npx', '--no', '--', 'remark', 'a.md'], 1), /"gone.md" does not exist.* V10 remark-lint/)
-  console.log('ok   one rule package works alone')
-}
-
-function isPublished(folder: string): boolean {
-  const manifest = path.join(checkout, folder, 'package.json')
-  return fs.existsSync(manifest) && !JSON.parse(fs.readFileSync(manifest, 'utf8')).private
-}
-
-async function lintPackages(): Promise<void> {
-  const {publint} = await import('publint')
-  const workspaces = ['packages', 'packages/rules'].flatMap((folder) =>
-    fs.readdirSync(path.join(checkout, folder)).map((name) => `${folder}/${name}`)
-  )
-  for (const folder of ['.', ...workspaces.filter(isPublished)]) {
-    const {messages} = await publint({pkgDir: path.join(checkout, folder), pack: folder === '.' && 'npm', strict: true})
-    assert.deepEqual(messages, [], `publint on ${folder}`)
+/** Each of these loads a library only when it is needed, which a bundle can get wrong. */
+function tryLateLoads(root: string): void {
+  const files = {
+    'rules.config.json': JSON.stringify({kinds: {data: {match: ['data/*'], rules: {schema: {file: 'schema.json'}}}}}),
+    'schema.json': '{"required": ["name"]}',
+    'data/a.ts': 'export default defineSkill({} satisfies Skill)\n',
+    'data/b.toml': 'a = 1\n',
+    'data/c.yaml': 'a: [1]\n'
   }
+  const found = run(project(`${path.basename(root)}/data`, files), [path.join(root, 'node_modules/.bin/skillfence')], 1)
+  assert.equal(found.match(/V33 "name" is missing/g)?.length, 3, found)
+  console.log('ok   modules, TOML, YAML and schemas')
+}
+
+function tryRuleAlone(root: string): void {
+  const alone = project(`${path.basename(root)}/alone`, {
+    'a.md': '[a](gone.md)\n',
+    '.remarkrc.json': '{"plugins": [["skillfence/rules/links", ["error"]]]}'
+  })
+  const remark = path.join(root, 'node_modules/.bin/remark')
+  assert.match(run(alone, [remark, 'a.md'], 1), /"gone.md" does not exist.* V10 remark-lint/)
+  console.log('ok   one rule works alone')
+}
+
+function checkShippedLinks(root: string): void {
+  const installed = path.join(root, 'node_modules/skillfence')
+  const config = path.join(scratch, 'docs.json')
+  fs.writeFileSync(
+    config,
+    JSON.stringify({kinds: {doc: {match: ['README.md', 'docs/*.md', 'dist/manual/*.md'], rules: {links: {}}}}})
+  )
+  const copy = path.join(scratch, 'shipped')
+  fs.cpSync(installed, copy, {recursive: true})
+  run(copy, [process.execPath, path.join(installed, 'dist/skillfence.cjs'), '--config', config])
+  console.log('ok   the docs that ship link only to what ships')
+}
+
+async function lintPackage(): Promise<void> {
+  const {publint} = await import('publint')
+  assert.deepEqual((await publint({pkgDir: checkout, pack: 'npm', strict: true})).messages, [])
   console.log('ok   publint')
 }
 
 try {
-  tryDoors('a tarball', pack().join())
-  tryDoors('a git URL', `git+${pathToFileURL(snapshot())}`)
-  tryRuleAlone()
-  await lintPackages()
+  const root = tryInstall('a tarball', [...npmInstall, '--save-dev', pack()])
+  tryInstall('a git URL', [...npmInstall, '--save-dev', `git+${pathToFileURL(snapshot())}`])
+  tryLateLoads(root)
+  tryRuleAlone(root)
+  checkShippedLinks(root)
+  await lintPackage()
 } finally {
   fs.rmSync(scratch, {recursive: true, force: true})
 }

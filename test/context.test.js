@@ -20,7 +20,10 @@ const project = {
 test('it says when each file arrives, and why one never does', () => {
   const {claude, codex} = hostsIn(tree(project))
   const found = arrivals(claude)
-  assert.equal(found.filter((line) => line.endsWith('start')), ['CLAUDE.md start', 'docs/style.md start'])
+  assert.equal(
+    found.filter((line) => line.endsWith('start')),
+    ['CLAUDE.md start', 'docs/style.md start']
+  )
   for (const line of ['api/CLAUDE.md touch', '.claude/rules/web.md touch', 'AGENTS.md never', 'gone.md never'])
     assert.ok(found.includes(line), line)
   assert.ok(claude.files.filter(({when}) => when === 'never').every(({why}) => why))
@@ -29,7 +32,10 @@ test('it says when each file arrives, and why one never does', () => {
 
 test("started in a subfolder, Claude Code loses the root's imports", () => {
   const found = arrivals(hostsIn(commit(tree(project)), 'api').claude)
-  assert.equal(found.filter((line) => line.endsWith('start')), ['CLAUDE.md start', 'api/CLAUDE.md start'])
+  assert.equal(
+    found.filter((line) => line.endsWith('start')),
+    ['CLAUDE.md start', 'api/CLAUDE.md start']
+  )
 })
 
 test('a skill folder is shown as if it were installed', () => {
@@ -40,9 +46,17 @@ test('a skill folder is shown as if it were installed', () => {
 })
 
 test('the terminal view fits 100 columns, and says what it leaves out', () => {
-  const many = Array.from({length: 300}, (_, index) => [`.claude/skills/s${index}/SKILL.md`, skill(`s${index}`, {description: 'Sorts mail. '.repeat(30)})])
-  const {stdout} = cli(tree({...project, ...Object.fromEntries(many), [`${'long/'.repeat(30)}CLAUDE.md`]: 'A\n'}), ['context'])
-  assert.equal(stdout.split('\n').filter((line) => line.length > 100), [])
+  const many = Array.from({length: 300}, (_, index) => [
+    `.claude/skills/s${index}/SKILL.md`,
+    skill(`s${index}`, {description: 'Sorts mail. '.repeat(30)})
+  ])
+  const {stdout} = cli(tree({...project, ...Object.fromEntries(many), [`${'long/'.repeat(30)}CLAUDE.md`]: 'A\n'}), [
+    'context'
+  ])
+  assert.equal(
+    stdout.split('\n').filter((line) => line.length > 100),
+    []
+  )
   for (const text of ['serve-docs', 'estimates', 'personal files', 'more']) assert.match(stdout, text)
 })
 

@@ -89,7 +89,9 @@ for (const [way, change] of Object.entries(ways)) {
   test(`files saved ${way} get the same findings at the same lines`, () => {
     // These cases are about the bytes themselves.
     for (const root of roots.filter((root) => !/V21|Bytes|V5.byHost|symlink/.test(root))) {
-      const texts = Object.fromEntries(Object.entries(filesIn(root)).map(([name, bytes]) => [name, change(String(bytes))]))
+      const texts = Object.fromEntries(
+        Object.entries(filesIn(root)).map(([name, bytes]) => [name, change(String(bytes))])
+      )
       const summary = (run) =>
         findingsOf(run)
           .filter(({about}) => about !== 'bom')

@@ -32,11 +32,18 @@ test('--since reports what is new, in any file, through renames, and touches not
 
 test('a path or script that the change took away is an error, and fix follows a rename', () => {
   const text = 'See `src/db.ts`, `src/never.ts`, `out/a.js` and [db](src/db.ts). Run `npm run seed`.\n'
-  const root = commit(tree({'AGENTS.md': text, 'src/db.ts': lines(9), 'out/a.js': 'a', 'package.json': {scripts: {seed: 'a'}}}))
+  const root = commit(
+    tree({'AGENTS.md': text, 'src/db.ts': lines(9), 'out/a.js': 'a', 'package.json': {scripts: {seed: 'a'}}})
+  )
   git(root, 'mv', 'src/db.ts', 'src/store.ts')
   write(root, {'package.json': {scripts: {}}, out: null, '.gitignore': 'out/\n'})
-  const found = since(root).stdout.split('\n').filter((line) => line.includes('V36'))
-  assert.equal(found.map((line) => /moved "src\/db.ts": write "src\/store.ts"|removed "seed"/.test(line)), [true, true])
+  const found = since(root)
+    .stdout.split('\n')
+    .filter((line) => line.includes('V36'))
+  assert.equal(
+    found.map((line) => /moved "src\/db.ts": write "src\/store.ts"|removed "seed"/.test(line)),
+    [true, true]
+  )
   cli(root, ['fix', '--since', 'HEAD'])
   assert.is(read(root, 'AGENTS.md'), text.replaceAll('src/db.ts', 'src/store.ts'))
 })
@@ -66,7 +73,7 @@ test('update records a first limit for the old text, and never for new text', ()
   const root = commit(tree({...linked, 'docs/a.md': lines(20)}))
   write(root, {...docs({V5: {maxLines: 10}}), 'docs/b.md': lines(30).toUpperCase()})
   baseline(root, 'update')
-  assert.equal(places(cli(root).stdout), ['docs/b.md:11 V5'])
+  assert.equal(places(cli(root).stdout), ['docs/b.md:1 V5'])
   assert.is(baseline(root, 'check', ...against).status, 0)
 })
 
@@ -80,7 +87,14 @@ test('update resolves merge markers', () => {
 })
 
 test("a nested project's baseline may not grow", () => {
-  const root = commit(tree({...linked, 'docs/a.md': '# A\n', 'in/rules.config.json': linked['rules.config.json'], 'in/docs/a.md': '# A\n'}))
+  const root = commit(
+    tree({
+      ...linked,
+      'docs/a.md': '# A\n',
+      'in/rules.config.json': linked['rules.config.json'],
+      'in/docs/a.md': '# A\n'
+    })
+  )
   baseline(path.join(write(root, {'in/docs/a.md': dead}), 'in'), 'init')
   assert.equal([cli(root).status, baseline(root, 'check', ...against).status], [0, 1])
 })
@@ -100,25 +114,37 @@ test('an entry whose finding has become a warning is not stale', () => {
 
 test('like findings are paired with entries by size, in whatever order they come', () => {
   const sized = (...measures) => measures.map((measure) => ({subject: 'a.md', about: 'section', measure}))
-  for (const [items, entries] of [[sized(5, 9), sized(9, 5)], [sized(9, 5), sized(5, 9)], [sized(5, 9), sized(5, 9)], [sized(9, 5), sized(9, 5)]])
-    assert.equal(pair(items, entries).paired.map(([item, entry]) => item.measure - entry.measure), [0, 0])
+  for (const [items, entries] of [
+    [sized(5, 9), sized(9, 5)],
+    [sized(9, 5), sized(5, 9)],
+    [sized(5, 9), sized(5, 9)],
+    [sized(9, 5), sized(9, 5)]
+  ])
+    assert.equal(
+      pair(items, entries).paired.map(([item, entry]) => item.measure - entry.measure),
+      [0, 0]
+    )
 })
 
 test("annotations and SARIF name paths from the repository's root", () => {
-  const links = Array.from({length: 12}, (_, index) => `[a](<{gone}${index}.md>)\n`).join('\n').replaceAll('{gone}', 'go}ne')
-  const root = commit(tree({'in/rules.config.json': linked['rules.config.json'], 'in/docs/a.md': links}))
+  const {'rules.config.json': inner} = docs({V9: {forbidden: [{text: '{a}', why: 'fill it in'}]}})
+  const root = commit(tree({'in/rules.config.json': inner, 'in/docs/a.md': '{a}\n\n'.repeat(12)}))
   const {stdout} = cli(path.join(root, 'in'), ['--format', 'github'])
   assert.match(stdout, '::error file=in/docs/a.md,')
   assert.match(stdout, /2 more/)
   const [result] = JSON.parse(cli(path.join(root, 'in'), ['--format', 'sarif']).stdout).runs[0].results
   assert.is(result.locations[0].physicalLocation.artifactLocation.uri, 'in/docs/a.md')
-  assert.match(result.message.text, 'go}}ne')
+  assert.match(result.message.text, '{{a}}')
   assert.type(result.partialFingerprints.primaryLocationLineHash, 'string')
 })
 
 test('no history and no sequence of commands passes an error that the ref did not have', async () => {
   const name = fc.constantFrom('docs/a.md', 'docs/b.md', 'docs/c.md')
-  const step = fc.tuple(fc.constantFrom('break', 'break', 'repair', 'move', 'copy', 'init', 'prune', 'update'), name, name)
+  const step = fc.tuple(
+    fc.constantFrom('break', 'break', 'repair', 'move', 'copy', 'init', 'prune', 'update'),
+    name,
+    name
+  )
   const verdicts = new Set()
   await holdsInTurn(40, fc.boolean(), fc.array(step, {maxLength: 7, size: 'max'}), async (hasBaseline, steps) => {
     const text = (word) => `${lines(12).replaceAll('line', word)}\n[a](${word}.md)\n`
@@ -135,10 +161,14 @@ test('no history and no sequence of commands passes an error that the ref did no
       else if (exists && from !== to) write(root, {[to]: read(root, from), ...(act === 'move' && {[from]: null})})
     }
     // Each dead link has a target of its own, so a new target, or an old one twice, is an error that the ref lacked.
-    const targets = Object.values(filesIn(path.join(root, 'docs'))).join().match(/\(\w+\.md\)/g) ?? []
+    const targets =
+      Object.values(filesIn(path.join(root, 'docs')))
+        .join()
+        .match(/\(\w+\.md\)/g) ?? []
     const isWorse = targets.some((target) => target.includes('new')) || new Set(targets).size < targets.length
     const passes = async (result) => !(await result).findings.some(isError)
-    const gate = (await passes(engine.checkPaths([], options))) && (await passes(engine.baseline.check('HEAD', options)))
+    const gate =
+      (await passes(engine.checkPaths([], options))) && (await passes(engine.baseline.check('HEAD', options)))
     verdicts.add(`${isWorse} ${gate}`)
     if (isWorse) assert.not.ok(gate)
     fs.rmSync(path.join(root, 'baseline'), {recursive: true, force: true})

@@ -185,7 +185,21 @@ test('the quick YAML reader agrees with the library wherever it answers', () => 
 })
 
 test('globs match as picomatch does', () => {
-  const part = fc.constantFrom('a', 'b', '*', '**', '*.md', 'a*', '?', '{a,b}', '{a,b/a}', '[ab]', '.a', '{1..3,a}', 'a.md')
+  const part = fc.constantFrom(
+    'a',
+    'b',
+    '*',
+    '**',
+    '*.md',
+    'a*',
+    '?',
+    '{a,b}',
+    '{a,b/a}',
+    '[ab]',
+    '.a',
+    '{1..3,a}',
+    'a.md'
+  )
   const name = fc.constantFrom('a', 'b', 'ab', 'a.md', '.a', '2')
   const joined = (parts) => fc.array(parts, {minLength: 1, maxLength: 4}).map((all) => all.join('/'))
   // Where `a/**` ends a glob, picomatch also takes `a` itself, which is no file in that folder.

@@ -85,7 +85,9 @@ test('recommended passes what works on the host that is named', () => {
 
 test('recommended tells errors from warnings', () => {
   const found = lint({
-    '.claude/skills/mail/SKILL.md': skill('mail', {body: 'Read `references/gone.md`.\n\n@./gone.md\n\nSee [a](references/a.md).\n'}),
+    '.claude/skills/mail/SKILL.md': skill('mail', {
+      body: 'Read `references/gone.md`.\n\n@./gone.md\n\nSee [a](references/a.md).\n'
+    }),
     '.claude/skills/mail/references/a.md': '[a](references/a.md)\n\n[b](gone.md)\n',
     '.claude/commands/mail.md': 'Sort.\n',
     '.claude/agents/a.md': '---\nname: a\nskills: [gone]\n---\n',

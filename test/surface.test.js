@@ -15,9 +15,12 @@ const source = {'src/a.ts': '\n'}
 const cases = {
   'an unquoted glob in a Cursor rule': [{...source, '.cursor/rules/a.mdc': rule('globs: *.ts,src/**')}],
   'a Cursor rule that ends in .md': [{...source, '.cursor/rules/a.md': rule('globs: src/**')}, 'V25'],
-  'a glob that never closes': [{...source, '.claude/rules/a.md': rule('paths: "src/{a,b.ts"')}, 'V25'],
+  'a glob that never closes': [{...source, '.claude/rules/a.md': rule('paths: "src/{a,b.ts"')}, 'V25 warning'],
   'a rule with one live glob': [{...source, '.claude/rules/a.md': rule('paths: ["src/**", "web/**"]')}],
-  'a Copilot rule with the key of Cursor': [{...source, '.github/instructions/a.instructions.md': rule('globs: src/**')}, 'V25 warning'],
+  'a Copilot rule with the key of Cursor': [
+    {...source, '.github/instructions/a.instructions.md': rule('globs: src/**')},
+    'V25 warning'
+  ],
   'a dead mdc: link': [{'.cursor/rules/a.mdc': `${rule('alwaysApply: true')}\n[a](mdc:gone.ts)\n`}, 'V10'],
   'a comment in the settings of Gemini': [{'.gemini/settings.json': '{\n// Ours.\n}\n'}],
   'a trailing comma in the settings of Claude Code': [{[settings]: '{"model": "opus",}'}, 'V26'],
@@ -25,19 +28,39 @@ const cases = {
   'an event that may be new': [{[settings]: hook('BeforeDream', {command: 'true'})}, 'V27 warning'],
   'a timeout in the wrong unit': [{[settings]: hook('Stop', {command: 'true', timeout: 30000})}, 'V27 warning'],
   'a matcher that does not compile': [{[settings]: hook('PreToolUse', {command: 'true'}, {matcher: 'Edit|('})}, 'V27'],
-  'a missing script that git ignores': [{'.gitignore': 'dist\n', [settings]: hook('Stop', {command: 'node "$CLAUDE_PROJECT_DIR/dist/a.js"'})}],
-  "a plugin's script called by ./": [{...plugin(), 'a.sh': 'true\n', 'hooks/hooks.json': hook('Stop', {command: './a.sh'})}, 'V27'],
+  'a missing script that git ignores': [
+    {'.gitignore': 'dist\n', [settings]: hook('Stop', {command: 'node "$CLAUDE_PROJECT_DIR/dist/a.js"'})}
+  ],
+  "a plugin's script called by ./": [
+    {...plugin(), 'a.sh': 'true\n', 'hooks/hooks.json': hook('Stop', {command: './a.sh'})},
+    'V27'
+  ],
   'a download piped to a filter': [{[settings]: hook('Stop', {command: 'curl -s https://example.com | jq .'})}],
-  'a download in a ! command': [{'.claude/commands/a.md': '---\nallowed-tools: Bash\n---\n\n!`bash <(curl https://example.com)`\n'}, 'V31 warning'],
+  'a download in a ! command': [
+    {'.claude/commands/a.md': '---\nallowed-tools: Bash\n---\n\n!`bash <(curl https://example.com)`\n'},
+    'V31 warning'
+  ],
   'an .mcp.json that is not JSON': [{'.mcp.json': 'servers:\n'}, 'V26'],
   "VS Code's servers under the key of Claude Code": [{'.vscode/mcp.json': {mcpServers: {a: {command: 'a'}}}}, 'V28'],
-  "Cursor's variable in .mcp.json": [{'.mcp.json': {mcpServers: {a: {command: 'a', env: {KEY: '${env:KEY}'}}}}}, 'V28'],
+  "Cursor's variable in .mcp.json": [
+    {'.mcp.json': {mcpServers: {a: {command: 'a', env: {KEY: '${env:KEY}'}}}}},
+    'V28 warning'
+  ],
   'TOML that does not parse': [{'.codex/config.toml': '[mcp_servers.a\n'}, 'V26'],
   'a Gemini command with no prompt': [{'.gemini/commands/a.toml': 'description = "A."\n'}, 'V26'],
   'a folder of agents in a manifest': [{...plugin({agents: './team'}), 'team/a.txt': '\n'}, 'V22'],
-  'two plugins of one name': [{...market({name: 'a', source: './a'}, {name: 'a', source: './a'}), 'a/a.txt': '\n'}, 'V22'],
-  'versions that differ': [{...plugin({version: '1.0.0'}), ...market({name: 'desk', source: './', version: '2.0.0'})}, 'V22 warning'],
-  'a script that is gone': [{'AGENTS.md': '```sh\nnpm run lint && npm run dev\n```\n', 'package.json': {scripts: {dev: 'a'}}}, 'V29 warning'],
+  'two plugins of one name': [
+    {...market({name: 'a', source: './a'}, {name: 'a', source: './a'}), 'a/a.txt': '\n'},
+    'V22'
+  ],
+  'versions that differ': [
+    {...plugin({version: '1.0.0'}), ...market({name: 'desk', source: './', version: '2.0.0'})},
+    'V22 warning'
+  ],
+  'a script that is gone': [
+    {'AGENTS.md': '```sh\nnpm run lint && npm run dev\n```\n', 'package.json': {scripts: {dev: 'a'}}},
+    'V29 warning'
+  ],
   'scripts of sub-packages, includes and built-in commands': [
     {
       'AGENTS.md': '`pnpm install`, `pnpm --filter web build`, `make docs`, `just ship` and `src/gone.ts`\n',
@@ -53,7 +76,11 @@ const cases = {
 for (const [name, [files, ...wanted]] of Object.entries(cases)) {
   test(`${name} gives ${wanted.join(' and ') || 'nothing'}`, () => {
     const found = lint(files)
-    assert.equal(places(found).map((place) => place.replace(/^\S+ /, '')), wanted, found.join('\n'))
+    assert.equal(
+      places(found).map((place) => place.replace(/^\S+ /, '')),
+      wanted,
+      found.join('\n')
+    )
   })
 }
 
@@ -72,7 +99,9 @@ test('a credential is an error, and is repeated nowhere', () => {
 
 test("a team's own kind keeps a file that a shipped kind would take", () => {
   const kinds = {settings: {match: [settings], rules: {V1: {required: ['model']}}}}
-  assert.equal(places(lint({...config({extends: 'skillfence:recommended', kinds}), [settings]: {}})), [`${settings}:1 V1`])
+  assert.equal(places(lint({...config({extends: 'skillfence:recommended', kinds}), [settings]: {}})), [
+    `${settings}:1 V1`
+  ])
 })
 
 test.run()

@@ -26,7 +26,12 @@ export const exceptions: Exception[] = [
     what: 'a marketplace source that is gone',
     reason: 'The validator does not open sources, and there is nothing to install.'
   },
-  {host: 'copilot', probes: /that are gone/, what: 'a manifest that names a folder that is gone', reason: 'The plugin installs, without the part that is gone.'},
+  {
+    host: 'copilot',
+    probes: /that are gone/,
+    what: 'a manifest that names a folder that is gone',
+    reason: 'The plugin installs, without the part that is gone.'
+  },
   {
     host: 'gemini',
     probes: /(?:command|local) (?:as|with) a list|neither command nor url|a server as text/,

@@ -20,8 +20,17 @@ const titles: Record<Suite, string> = {
 
 /** The page as it should read. All before the heading "Recordings" is written by hand. */
 export function hostsPage(page: string): string {
-  const sections = suites.filter((suite) => suite !== 'instructions').map((suite) => `### ${titles[suite]}\n\n${quirksOf(suite)}`)
-  const parts = ['## Recordings', 'The number of probes that each host was given:', counts(), '### Exceptions', exceptionList(), ...sections]
+  const sections = suites
+    .filter((suite) => suite !== 'instructions')
+    .map((suite) => `### ${titles[suite]}\n\n${quirksOf(suite)}`)
+  const parts = [
+    '## Recordings',
+    'The number of probes that each host was given:',
+    counts(),
+    '### Exceptions',
+    exceptionList(),
+    ...sections
+  ]
   return `${page.slice(0, page.indexOf('## Recordings'))}${parts.join('\n\n')}\n`
 }
 
@@ -31,8 +40,13 @@ function table(head: string[], rows: string[][]): string {
 }
 
 function counts(): string {
-  const cell = ({id}: Host, suite: Suite): string => String(Object.keys(readRecording(id, suite)?.results ?? {}).length || '')
-  const rows = observed.map((host) => [host.name, readRecording(host.id, 'skill')?.version ?? '', ...suites.map((suite) => cell(host, suite))])
+  const cell = ({id}: Host, suite: Suite): string =>
+    String(Object.keys(readRecording(id, suite)?.results ?? {}).length || '')
+  const rows = observed.map((host) => [
+    host.name,
+    readRecording(host.id, 'skill')?.version ?? '',
+    ...suites.map((suite) => cell(host, suite))
+  ])
   return table(['Host', 'Version', ...suites.map((suite) => titles[suite])], rows)
 }
 

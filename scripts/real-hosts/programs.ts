@@ -40,7 +40,7 @@ export const programs: Record<string, Program> = {
     entry: 'bin/codex.js',
     write: (file, content) => ({
       name: 'apply_patch',
-      input: `*** Begin Patch\n*** Add File: ${file}\n${content.replace(/^(?=.)/gm, '+')}*** End Patch\n`
+      input: `*** Begin Patch\n*** Add File: ${file}\n${content.replace(/^(?=.|\n)/gm, '+')}*** End Patch\n`
     }),
     launch: ({url, home, project}) => ({
       // The flag stands in for approving the hook in /hooks, which needs a person.

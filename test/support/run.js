@@ -33,7 +33,11 @@ export const remarkLines = (cwd, args = ['.'], options = {}) =>
 
 export function git(cwd, ...args) {
   const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false', 'init.defaultBranch=main']
-  return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], {cwd, encoding: 'utf8', stdio: 'pipe'})
+  return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], {
+    cwd,
+    encoding: 'utf8',
+    stdio: 'pipe'
+  })
 }
 
 export function commit(root) {
@@ -51,7 +55,10 @@ export function openTree(root, {parse, texts = {}, ...options} = {}) {
 
 export function findingsOf(run, subjects = withConfig(run, select(run, ''))) {
   const totals = kindsWithTotals(run, select(run, ''))
-  return subjects.flatMap((subject) => checkSubject(run, subject, subject === 'rules.config.json' ? totals : [])).sort(compareFindings).map(({fix, ruleInfo, ...data}) => data)
+  return subjects
+    .flatMap((subject) => checkSubject(run, subject, subject === 'rules.config.json' ? totals : []))
+    .sort(compareFindings)
+    .map(({fix, ruleInfo, ...data}) => data)
 }
 
 /** The output lines for some files. */

@@ -7,7 +7,7 @@ export function differences(expected: string[], findings: Finding[]): string[] {
   const unmet: string[] = []
   // The longest go first, so that a short line does not take the finding that a longer one spells out.
   for (const line of expected.toSorted((left, right) => right.length - left.length)) {
-    const index = surplus.findIndex((finding) => agrees(line, finding) || agrees(reworded(line), finding))
+    const index = surplus.findIndex((finding) => agrees(line, finding) || agreedEarlier(line, finding))
     if (index === -1) unmet.push(line)
     else surplus.splice(index, 1)
   }
@@ -28,6 +28,16 @@ const earlierWording: [RegExp, string][] = [
   [/saved as UTF-16|invalid UTF-8 on line \d+/, 'is not UTF-8 (it may be UTF-16 or Latin-1)']
 ]
 
-function reworded(line: string): string {
-  return earlierWording.reduce((text, [pattern, now]) => text.replace(pattern, now), line)
+const hostClause = /, so [A-Z]/
+
+/** That release did not yet say what each host does. Where a message now does, its first words must be the same. */
+function agreedEarlier(expected: string, finding: Finding): boolean {
+  const line = earlierWording.reduce((text, [pattern, now]) => text.replace(pattern, now), expected)
+  if (agrees(line, finding)) return true
+  const start = lineOf({...finding, problem: finding.problem.split(/[ ,]/, 3).join(' '), advice: ''})
+  return (
+    hostClause.test(finding.problem) &&
+    !hostClause.test(expected) &&
+    line.replace(/,(?= )/g, '').startsWith(start.replace(/[: ]*$/, '').replace(/ +/g, ' '))
+  )
 }

@@ -1,0 +1,33 @@
+name: real-hosts
+
+on:
+  schedule:
+    - cron: "17 5 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  newest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    strategy:
+      fail-fast: false
+      matrix:
+        host: [claude, codex, copilot, gemini, opencode]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci
+      # Each host runs in a network namespace, which Ubuntu keeps from ordinary users by default.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: npm run real-hosts -- ${{ matrix.host }} --newest
+      - name: Show what the newest version does in another way
+        if: ${{ !cancelled() }}
+        run: git diff fixtures/hosts

@@ -1,0 +1,54 @@
+// The release before this one wrote the baseline, the expected.txt and the hook in fixtures/released. Never rewrite them.
+import {spawnSync} from 'node:child_process'
+import path from 'node:path'
+import {shipped} from '@skillfence/config'
+import {test} from 'uvu'
+import * as assert from 'uvu/assert'
+import {cli} from './support/run.js'
+import {checkout, filesIn, installed, read, skill, tree, write} from './support/trees.js'
+
+const stored = filesIn(path.join(checkout, 'fixtures/released'))
+const without = (start) => Object.entries(stored).filter(([name]) => !name.startsWith(start))
+
+test('a stored config and baseline hold every error, and nothing in them is stale', () => {
+  const root = tree(stored)
+  assert.match(cli(root).stderr, /^0 errors, .* 11 in the baseline\n$/)
+  cli(root, ['baseline', 'prune'])
+  assert.equal(filesIn(root), stored)
+})
+
+test('a stored case passes in its own wording, and fails in any other', () => {
+  const root = tree(Object.fromEntries(without('baseline').map(([name, bytes]) => [`fixtures/a/${name}`, bytes])))
+  assert.is(cli(root, ['test']).stdout, '1 passed, 0 failed\n')
+  write(root, {'fixtures/a/expected.txt': String(stored['expected.txt']).replace('"gone.md"', '"other.md"')})
+  assert.is(cli(root, ['test']).status, 1)
+})
+
+test('a stored hook still answers, and install and uninstall know it', () => {
+  const cwd = tree({...stored, ...installed(), '.claude/skills/a/SKILL.md': skill('a', {body: '[a](gone.md)\n'})})
+  const hooksOf = () => JSON.parse(read(cwd, '.claude/settings.json')).hooks.PostToolUse
+  const input = JSON.stringify({cwd, tool_name: 'Write', tool_input: {file_path: '.claude/skills/a/SKILL.md'}})
+  assert.match(
+    spawnSync('sh', ['-c', hooksOf()[0].hooks[0].command], {cwd, input, encoding: 'utf8'}).stdout,
+    'SKILL.md:6 V10'
+  )
+  cli(cwd, ['hook', 'install', 'claude'])
+  assert.is(hooksOf().length, 1)
+  cli(write(cwd, stored), ['hook', 'uninstall', 'claude'])
+  assert.not.match(Object.values(filesIn(path.join(cwd, '.claude'))).join(), 'skillfence')
+})
+
+test('recommended keeps the names of its kinds and tiers', () => {
+  const names = Object.entries(shipped.recommended.kinds).flatMap(([kind, {rules}]) =>
+    Object.entries(rules).flatMap(([id, tiers]) => [tiers].flat().map(({tier}) => [kind, id, tier].join(' ').trim()))
+  )
+  assert.equal(
+    read(checkout, 'fixtures/released/tiers.txt')
+      .trim()
+      .split('\n')
+      .filter((name) => !names.includes(name)),
+    []
+  )
+})
+
+test.run()
