@@ -33,7 +33,7 @@ test('remark . and the command print the same, for folders and JSON files too', 
   ])
 })
 
-test('a finding on another subject rides on SKILL.md, and names its subject', () => {
+test('a finding on another path is shown on SKILL.md, and names that path', () => {
   const {stderr} = remark(tree({...drifted, ...installed()}), ['.', '--quiet', '--no-color'])
   assert.match(stderr, /01-mail\/SKILL\.md\n +error plugins\/desk\/skills\/01-mail\/references\/Bad\.json: name/)
 })

@@ -17,7 +17,7 @@ export function scaleRaces(bench: Bench): void {
   race({...bench, runs: Math.min(bench.runs, 3)}, large, {...small, name: '5 copies'})
 }
 
-/** Where `remark .` stops being a good door. */
+/** Where `remark .` becomes too slow. */
 export function remarkRaces(bench: Bench): void {
   for (const count of [1, 10, 25]) {
     const cwd = copiesOf(bench, count)

@@ -12,7 +12,8 @@ export function checkGlobs({config: {merged}, listing, roots}: View): Problem[] 
       listing.find(
         '',
         (path) => globs.selects(path),
-        (folder) => globs.reaches(folder)
+        (folder) => globs.reaches(folder),
+        (folder) => globs.sieveIn(folder)
       ) !== undefined
     )
   }

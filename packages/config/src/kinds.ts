@@ -1,4 +1,4 @@
-import type {Globs, KindIndex} from '@skillfence/core'
+import type {Globs, KindIndex, Sieve} from '@skillfence/core'
 import {cached} from '@skillfence/core'
 import type {ProjectListing, ProjectRoots} from '@skillfence/project'
 import type {Kind} from './merge.js'
@@ -16,6 +16,10 @@ export class Kinds implements KindIndex {
   readonly #yielding: Claim[]
   readonly #listing: ProjectListing
   readonly #roots: ProjectRoots
+  /** The globs of all kinds as one. */
+  readonly #any: Globs
+  /** The roots under which a kind may take any path at all. */
+  readonly #takingAll: string[]
   readonly #byPath = new Map<string, string[]>()
   readonly #byFolder = new Map<string, string[]>()
 
@@ -25,6 +29,11 @@ export class Kinds implements KindIndex {
     const matching = claimsBy('match')
     this.#firm = matching.filter(({kind}) => !kind.fallback)
     this.#yielding = [...matching.filter(({kind}) => kind.fallback), ...claimsBy('unclaimed')]
+    const globsOf = (kind: Kind): string[] =>
+      [...(kind.match ?? []), ...(kind.unclaimed ?? [])].filter((glob) => !glob.startsWith('!'))
+    const all = [...kinds.values()]
+    this.#any = roots.globs(all.filter(({inside}) => inside === undefined).flatMap(globsOf))
+    this.#takingAll = all.flatMap(({inside}) => inside ?? [])
     this.#listing = listing
     this.#roots = roots
   }
@@ -44,12 +53,15 @@ export class Kinds implements KindIndex {
     return this.all(path)[0]
   }
 
+  readonly sieveIn: Sieve = (folder) =>
+    this.#takingAll.some((root) => this.#roots.of(root, folder) !== undefined) ? () => true : this.#any.sieveIn(folder)
+
   paths(kind: string, under = ''): string[] {
     return cached(this.#byFolder, `${kind}\0${under}`, () => {
       const claims = [...this.#firm, ...this.#yielding].filter(({name}) => name === kind)
       return this.#listing
-        .walk(under, (folder) => claims.some(({globs}) => globs.reaches(folder)))
-        .filter((path) => claims.some((claim) => this.#takes(claim, path)) && this.of(path) === kind)
+        .walk(under, (folder) => claims.some(({globs}) => globs.reaches(folder)), this.sieveIn)
+        .filter((path) => this.of(path) === kind)
     })
   }
 

@@ -1,4 +1,4 @@
-import {cached, groupBy} from './collections.js'
+import {cached} from './collections.js'
 import {lazily} from './lazily.js'
 import {isFolder, nameOf, parentOf, withoutSlash} from './paths.js'
 
@@ -12,23 +12,18 @@ function compile(pattern: string): RegExp {
   )
 }
 
-/** A segment of a glob, with all that follows it. The end of a glob has no text. */
+/** A segment that some globs share, with all that follows it in them. */
 interface Segment {
-  id: number
-  text?: string
-  next?: Segment
+  text: string
+  isEnd: boolean
+  byName: Map<string, Segment>
+  byPattern: Map<string, Segment>
+  /** A `**` after it, which takes any number of names. */
+  any?: Segment
 }
 
-/** The segments that a name in some folder may match. Most folders share one of a few such states. */
-interface State {
-  isEmpty: boolean
-  isEnd: boolean
-  byName: Map<string, Segment[]>
-  byPattern: Segment[]
-  /** Those that are `**`, which take any name and stay. */
-  staying: Segment[]
-  /** Where any other name leads. */
-  otherwise?: State
+function segmentOf(text: string): Segment {
+  return {text, isEnd: false, byName: new Map(), byPattern: new Map()}
 }
 
 /**
@@ -38,79 +33,79 @@ interface State {
 export class GlobSet {
   /** Those in which a group holds a slash or a `**`, so that they cannot be split. */
   readonly #unsplit: string[] = []
-  readonly #states = new Map<string, State>()
-  readonly #byFolder = new Map<string, State>()
+  /** For each folder, the segments that its path has led to. */
+  readonly #byFolder = new Map<string, Segment[]>()
 
   constructor(globs: string[]) {
-    let id = 0
-    const starts = globs.flatMap((glob) => {
-      if (!/[{(][^})]*[/{(]|\[[^\]]*\/|[^/]\*\*|\*\*[^/]/.test(glob))
-        return glob.split('/').reduceRight<Segment>((next, text) => ({id: id++, text, next}), {id: id++})
-      this.#unsplit.push(glob)
-      return []
-    })
-    this.#byFolder.set('', this.#stateOf(starts))
+    const start = segmentOf('')
+    for (const glob of globs) {
+      if (/[{(][^})]*[/{(]|\[[^\]]*\/|[^/]\*\*|\*\*[^/]/.test(glob)) this.#unsplit.push(glob)
+      else glob.split('/').reduce(extend, start).isEnd = true
+    }
+    this.#byFolder.set('', withAny([start]))
   }
 
   matches(path: string): boolean {
     if (path === '') return false
-    return this.#step(path).isEnd || this.#unsplit.some((glob) => compile(glob).test(withoutSlash(path).normalize()))
+    if (!isFolder(path)) return this.matchesIn(parentOf(path))(nameOf(path))
+    return this.#reached(path).some(({isEnd}) => isEnd) || this.#matchesUnsplit(withoutSlash(path))
+  }
+
+  /** The test for the names of the files in one folder. */
+  matchesIn(folder: string): (name: string) => boolean {
+    const reached = this.#reached(folder)
+    return (name) => {
+      for (const {text, isEnd, byName, byPattern} of reached) {
+        if ((isEnd && text === '**') || endsAtFile(byName.get(name))) return true
+        if (byPattern.size === 0) continue
+        for (const next of byPattern.values()) if (endsAtFile(next) && compile(next.text).test(name)) return true
+      }
+      return this.#unsplit.length > 0 && this.#matchesUnsplit(folder + name)
+    }
   }
 
   reaches(folder: string): boolean {
-    return this.#unsplit.length > 0 || !this.#stateIn(folder).isEmpty
+    return this.#unsplit.length > 0 || this.#reached(folder).length > 0
   }
 
-  #stateIn(folder: string): State {
-    return this.#byFolder.get(folder) ?? cached(this.#byFolder, folder, () => this.#step(folder))
+  #matchesUnsplit(path: string): boolean {
+    return this.#unsplit.some((glob) => compile(glob).test(path.normalize()))
   }
 
-  #step(path: string): State {
-    const {folder, name} = split(path)
-    const state = this.#stateIn(folder)
-    let matched = state.byName.get(name)
-    for (const segment of state.byPattern)
-      if (compile(segment.text ?? '').test(name)) matched = [...(matched ?? []), segment]
-    if (!matched) {
-      state.otherwise ??= this.#stateOf(state.staying)
-      return state.otherwise
-    }
-    // picomatch lets `a/**` match a file `a`, but not `*/**`.
-    const passed = matched.filter(({text, next}) => isFolder(path) || !text?.endsWith('*') || !next?.text)
-    return this.#stateOf([...state.staying, ...passed.flatMap(({next}) => next ?? [])])
-  }
-
-  #stateOf(segments: Segment[]): State {
-    const all = new Set(segments)
-    // A `**` may match no name at all, so the segment after it is due too.
-    for (const {text, next} of all) if (text === '**' && next) all.add(next)
-    return cached(
-      this.#states,
-      [...all]
-        .map(({id}) => id)
-        .sort()
-        .join(),
-      () => {
-        const named = [...all].filter(({text}) => text !== undefined && text !== '**')
-        return {
-          isEmpty: all.size === 0,
-          isEnd: [...all].some(({text}) => text === undefined),
-          byName: groupBy(
-            named.filter(({text = ''}) => !magic.test(text)),
-            ({text = ''}) => text
-          ),
-          byPattern: named.filter(({text = ''}) => magic.test(text)),
-          staying: [...all].filter(({text}) => text === '**')
-        }
-      }
+  #reached(folder: string): Segment[] {
+    return (
+      this.#byFolder.get(folder) ??
+      cached(this.#byFolder, folder, () => step(this.#reached(parentOf(folder)), nameOf(folder)))
     )
   }
 }
 
-let last = {path: '', folder: '', name: ''}
+function extend(segment: Segment, text: string): Segment {
+  if (text !== '**') return cached(magic.test(text) ? segment.byPattern : segment.byName, text, () => segmentOf(text))
+  if (segment.text === '**') return segment
+  segment.any ??= segmentOf(text)
+  return segment.any
+}
 
-/** One path is put to many sets in a row. */
-function split(path: string): typeof last {
-  if (last.path !== path) last = {path, folder: parentOf(path), name: nameOf(path)}
-  return last
+function step(reached: Segment[], name: string): Segment[] {
+  const next: Segment[] = []
+  for (const segment of reached) {
+    const named = segment.byName.get(name)
+    if (segment.text === '**') next.push(segment)
+    if (named) next.push(named)
+    for (const other of segment.byPattern.values()) if (compile(other.text).test(name)) next.push(other)
+  }
+  return next.length === reached.length && next.every((segment, index) => segment === reached[index])
+    ? reached
+    : withAny(next)
+}
+
+/** A `**` may match no name at all, so it is reached along with the segment before it. */
+function withAny(segments: Segment[]): Segment[] {
+  return [...new Set(segments.flatMap((segment) => (segment.any ? [segment, segment.any] : segment)))]
+}
+
+// picomatch lets `a/**` match a file `a`, but not `*/**`.
+function endsAtFile(segment: Segment | undefined): boolean {
+  return segment !== undefined && (segment.isEnd || (segment.any?.isEnd === true && !segment.text.endsWith('*')))
 }

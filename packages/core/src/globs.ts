@@ -61,6 +61,18 @@ export class Globs {
     return false
   }
 
+  /** A quick test that every file in a folder passes if it is selected. Exclusions are not applied. */
+  sieveIn(folder: string): (name: string) => boolean {
+    const tests = this.#included.flatMap((group) => {
+      const local = this.#local(group, folder)
+      return group.files && local !== undefined ? group.files.matchesIn(local) : []
+    })
+    return (name) => {
+      for (const test of tests) if (test(name.normalize())) return true
+      return false
+    }
+  }
+
   /** Files and folders alike, with all that is under a glob that ends in `/`. Exclusions alone cover the rest. */
   covers(path: string): boolean {
     const included =

@@ -48,7 +48,12 @@ export interface Roots {
   markerIn(name: string, folder: string): string | undefined
 }
 
+/** For a folder, the test of which plain files in it are wanted. It spares a walk the making of each path. */
+export type Sieve = (folder: string) => (name: string) => boolean
+
 export interface KindIndex {
+  /** Most files in a large repository are of no kind. This passes all that may have one, by their names alone. */
+  sieveIn: Sieve
   of(path: string): string | undefined
   /** The paths of a kind under a folder, in listing order. */
   paths(kind: string, under?: string): string[]

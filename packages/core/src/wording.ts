@@ -35,7 +35,7 @@ export function printable(text: string): string {
 }
 
 export function countCharacters(text: string): number {
-  return [...text].length
+  return text.length - (text.match(/[\u{10000}-\u{10FFFF}]/gu)?.length ?? 0)
 }
 
 /** 12345 as "12,345", whatever the locale. */

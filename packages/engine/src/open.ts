@@ -152,7 +152,11 @@ function checkConfig(parts: Parts, view: View, plugins: Plugins, options: OpenOp
     ...(isWhole && !options.allowEmptyKinds ? checkGlobs(view) : []),
     // The shipped kinds never overlap, so with no others there is nothing to count.
     ...(isWhole && config.layers.some(({file, value}) => file && (value.kinds || value.scope || value.roots))
-      ? checkKindCounts(view, options.countKindsOf ?? listing.walk())
+      ? checkKindCounts(
+          view,
+          options.countKindsOf ??
+            listing.walk('', undefined, config.merged.scope.length > 0 ? undefined : view.kinds.sieveIn)
+        )
       : [])
   ]
 }

@@ -1,5 +1,7 @@
 import type {RuleMap} from '@skillfence/config'
-import {ancestorsOf, CannotRun, configName, isFolder, remarkOpens, unique} from '@skillfence/core'
+import type {Sieve} from '@skillfence/core'
+import {ancestorsOf, CannotRun, configName, isFolder, parentOf, remarkOpens, unique} from '@skillfence/core'
+
 import type {Run} from './open.js'
 
 /** The subjects at and under a path: all that have a kind, cannot be listed, or have an entry in the baseline. */
@@ -12,8 +14,10 @@ export function select(run: Run, path: string): string[] {
     )
     return listing.has(path) ? [...folders, path] : []
   }
-  const listed = listing.has(path) ? [path, ...listing.walk(path)] : []
   const recorded = new Set(run.postprocessor.subjects.filter((subject) => subject.startsWith(path.normalize())))
+  const holdsRecorded = new Set([...recorded].map(parentOf))
+  const sieve: Sieve = (folder) => (holdsRecorded.has(folder.normalize()) ? () => true : kinds.sieveIn(folder))
+  const listed = listing.has(path) ? [path, ...listing.walk(path, undefined, sieve)] : []
   const present = listed.filter(
     (subject) =>
       (recorded.size > 0 && recorded.delete(subject.normalize())) ||

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {findVisibleRoot} from '@skillfence/config'
 import {CannotRun, cached, isFolder, toProjectPath} from '@skillfence/core'
-import {findRoot, prefixesOf, realFolder, withRealFolders} from '@skillfence/project'
+import {Disk, findRoot, prefixesOf, realFolder, withRealFolders} from '@skillfence/project'
 import type {OpenOptions, Parts, Run} from './open.js'
 import {open} from './open.js'
 import {nothingToCheck, select, withConfig} from './select.js'
@@ -39,7 +39,11 @@ export async function findTargets(parts: Parts, typed: string[], given: OpenOpti
   const projects = new Map<string, Omit<Target, 'prefix' | 'subjects'> & {subjects: Set<string>}>()
 
   async function projectAt(root: string): Promise<NonNullable<ReturnType<typeof projects.get>>> {
-    const run = projects.get(root)?.run ?? (await open(parts, root, options))
+    const known = projects.get(root)
+    if (known) return known
+    const disk = new Disk(root)
+    if (typed.length === 0 || typed.some((path) => nodePath.resolve(cwd, path) === root)) await disk.readAhead()
+    const run = await open(parts, root, {...options, disk})
     return cached(projects, root, () => ({run, subjects: new Set(), kindless: []}))
   }
 

@@ -15,6 +15,7 @@ import {
   unique
 } from '@skillfence/core'
 import type {LazyProject, Overlay, Renames} from '@skillfence/project'
+import {noPlainFiles} from '@skillfence/project'
 import {applyBaseline, runRules} from './check.js'
 import {gained} from './compare.js'
 import type {Run} from './open.js'
@@ -125,7 +126,9 @@ function changesFrom(written: string, now: Run, before: Run, isCertain: boolean)
 
 function aliasesOf(path: string, {tree}: LazyProject, now: LazyProject): string[] {
   const links = now.index(['links'], () =>
-    now.listing.walk().filter((entry) => !isFolder(entry) && now.tree.typeOf(entry) === 'link')
+    now.listing
+      .walk('', undefined, noPlainFiles)
+      .filter((entry) => !isFolder(entry) && now.tree.typeOf(entry) === 'link')
   )
   return links.flatMap((link) => {
     const target = tree.realPath(link)

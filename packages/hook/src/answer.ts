@@ -27,7 +27,8 @@ export async function answer(input: string): Promise<Answer> {
   if (writes.length === 0) return {silent: 'no written path is in the project and can matter to a file that has a kind'}
 
   // Parsers, schemas and rules load only from here on.
-  const {checkWrites} = await import('./check.js')
+  const reading = writes.map(({view}) => view.listing.tree.disk.readAhead())
+  const [{checkWrites}] = await Promise.all([import('./check.js'), ...reading])
   const result = await checkWrites(writes)
   return 'silent' in result ? result : {reply: adapter.reply(result.text)}
 }

@@ -23,7 +23,9 @@ export function configGlobs(areManifests: boolean): string[] {
   // A manifest may name a hooks file or an MCP file of another name, which is most often beside the usual one.
   const parts = areManifests
     ? []
-    : ofAll(({plugin}) => plugin?.files?.map(({path}) => path.replace(/(?<=\/)hooks\.json$/, '*.json')))
+    : ofAll(({plugin}) =>
+        plugin?.files?.map(({path}) => path.replace(/(?<=\/)hooks\.json$/, '*.json').replace('**.', '**/*.'))
+      )
   return [
     ...own.map(anywhere),
     ...parts.filter((path) => !own.includes(path)).flatMap((path) => [path, `<plugin>/${path}`])

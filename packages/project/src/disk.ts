@@ -5,9 +5,15 @@ import {cached, compareCodePoints, parentOf} from '@skillfence/core'
 import type {Content} from './content.js'
 import {readContentAt} from './content.js'
 import {checkoutOf, withRealFolders} from './find-root.js'
-import {tryGit} from './git.js'
+import {startGit, tryGit} from './git.js'
 
 export type Entries = Map<string, EntryType>
+
+/** What is never part of a project. */
+export const skippedNames = /^(?:\.git|node_modules)$|\.skillfence-tmp$/
+
+const listIgnored = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
+const foldersAtOnce = 100
 
 /** What is saved under a root. It remembers what it has read, so that several views of one disk read nothing twice. */
 export class Disk {
@@ -59,19 +65,30 @@ export class Disk {
   ignoredByGit(folder: string): Set<string> | undefined {
     return cached(this.#ignored, folder, () => {
       if (checkoutOf(this.absolute(folder)) === undefined) return undefined
-      const listed = tryGit(this.absolute(folder), [
-        'ls-files',
-        '-z',
-        '--others',
-        '--ignored',
-        '--exclude-standard',
-        '--directory'
-      ])
-      const paths = listed?.toString().split('\0')
-      // A project that lies in an ignored folder is no part of that checkout.
-      return !paths || paths.includes('./') ? undefined : new Set(paths.map((path) => path.normalize()))
+      return pathsIn(tryGit(this.absolute(folder), listIgnored))
     })
   }
+
+  /** Git and a walk each take most of a run in a large repository, so folders are read until git has answered. */
+  async readAhead(): Promise<void> {
+    if (this.#ignored.has('') || checkoutOf(this.root) === undefined) return
+    const answer = startGit(this.root, listIgnored).then((listed) => this.#ignored.set('', pathsIn(listed)))
+    const folders = ['']
+    for (const [index, folder] of folders.entries()) {
+      if (index % foldersAtOnce === 0) await new Promise(setImmediate)
+      if (this.#ignored.has('')) break
+      this.entries(folder)?.forEach((type, name) => {
+        if (type === 'folder' && !skippedNames.test(name)) folders.push(`${folder}${name}/`)
+      })
+    }
+    await answer
+  }
+}
+
+function pathsIn(listed: Buffer | undefined): Set<string> | undefined {
+  const paths = listed?.toString().split('\0')
+  // A project that lies in an ignored folder is no part of that checkout.
+  return !paths || paths.includes('./') ? undefined : new Set(paths.map((path) => path.normalize()))
 }
 
 function typeOfEntry(entry: fs.Dirent): EntryType {

@@ -11,11 +11,24 @@ const childProcess = lazily<typeof import('node:child_process')>(import.meta.url
 // A git hook sets these for its own repository, and from another folder they would point at the wrong one.
 const {GIT_DIR: _, GIT_WORK_TREE: __, GIT_INDEX_FILE: ___, ...inherited} = process.env
 
+const gitEnv = {...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1'}
+// A downloaded repository could name any program as its file monitor.
+const settings = ['-c', 'core.fsmonitor=false']
+
+/** As `tryGit`, but other work can go on meanwhile. */
+export function startGit(cwd: string, args: string[]): Promise<Buffer | undefined> {
+  const options = {cwd, env: gitEnv, maxBuffer: Infinity, encoding: 'buffer'} as const
+  return new Promise((resolve) => {
+    childProcess().execFile('git', [...settings, ...args], options, (error, stdout) =>
+      resolve(error ? undefined : stdout)
+    )
+  })
+}
+
 export function git(cwd: string, args: string[], {env, input}: GitOptions = {}): Buffer {
-  // A downloaded repository could name any program as its file monitor.
-  const {status, stdout, stderr, error} = childProcess().spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], {
+  const {status, stdout, stderr, error} = childProcess().spawnSync('git', [...settings, ...args], {
     cwd,
-    env: {...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1', ...env},
+    env: {...gitEnv, ...env},
     input,
     maxBuffer: Infinity
   })

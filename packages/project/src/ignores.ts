@@ -19,6 +19,7 @@ export class Ignores {
   readonly #tree: FileTree
   readonly #obeysFiles: boolean
   readonly #files = {'.gitignore': new Map<string, IgnoreFile[]>(), '.remarkignore': new Map<string, IgnoreFile[]>()}
+
   readonly #checkouts = new Map<string, string>()
 
   constructor(tree: FileTree, obeysFiles: boolean) {

@@ -1,9 +1,10 @@
-import type {Listing} from '@skillfence/core'
-import {ancestorsOf, cached, configName, Globs, isFolder, parentOf} from '@skillfence/core'
+import type {Listing, Sieve} from '@skillfence/core'
+import {ancestorsOf, cached, configName, Globs, isFolder, nameOf, parentOf} from '@skillfence/core'
+import {skippedNames} from './disk.js'
 import {Ignores} from './ignores.js'
 import type {FileTree} from './tree.js'
 
-const alwaysSkipped = /(?:^|\/)(?:\.git|node_modules)\/?$|\.skillfence-tmp$/
+export const noPlainFiles: Sieve = () => () => false
 
 export interface ListingOptions {
   ignore?: readonly string[]
@@ -46,21 +47,30 @@ export class ProjectListing implements Listing {
     return this.#splitsNested && path !== '' && isFolder(path) && this.tree.entries(path)?.has(configName) === true
   }
 
-  walk(folder = '', reaches?: (folder: string) => boolean): string[] {
+  walk(folder = '', reaches?: (folder: string) => boolean, sieve?: Sieve): string[] {
     const paths: string[] = []
-    this.find(folder, (path) => paths.push(path) === 0, reaches)
+    this.find(folder, (path) => paths.push(path) === 0, reaches, sieve)
     return paths
   }
 
   selectedBy(globs: Globs, under = ''): string[] {
-    return this.walk(under, (folder) => globs.reaches(folder)).filter((path) => globs.selects(path))
+    return this.walk(
+      under,
+      (folder) => globs.reaches(folder),
+      (folder) => globs.sieveIn(folder)
+    ).filter((path) => globs.selects(path))
   }
 
-  find(folder: string, test: (path: string) => boolean, reaches?: (folder: string) => boolean): string | undefined {
-    for (const path of this.children(folder)) {
+  find(
+    folder: string,
+    test: (path: string) => boolean,
+    reaches?: (folder: string) => boolean,
+    sieve?: Sieve
+  ): string | undefined {
+    for (const path of sieve ? this.#sifted(folder, sieve(folder)) : this.children(folder)) {
       const isInner = path.endsWith('/')
       if (isInner && (reaches?.(path) === false || this.isNestedProject(path))) continue
-      const found = test(path) ? path : isInner && this.find(path, test, reaches)
+      const found = test(path) ? path : isInner && this.find(path, test, reaches, sieve)
       if (found) return found
     }
     return undefined
@@ -68,22 +78,25 @@ export class ProjectListing implements Listing {
 
   /** The folders under one that have a config of their own. */
   nestedProjects(folder: string): string[] {
-    const folders = this.children(folder).filter((path) => isFolder(path) && !this.tree.isBehindLink(path))
+    const folders = this.#sifted(folder, () => false).filter((path) => isFolder(path) && !this.tree.isBehindLink(path))
     return folders.flatMap((path) => (this.isNestedProject(path) ? [path] : this.nestedProjects(path)))
   }
 
   /** A link to a folder is there twice: as the link itself, and as the folder that it opens. */
   children(folder: string): string[] {
-    return cached(this.#children, folder, () => {
-      const paths: string[] = []
-      this.tree.entries(folder)?.forEach((type, name) => {
-        const path = type === 'folder' ? `${folder}${name}/` : folder + name
-        if (this.#ignoresEntry(path)) return
-        paths.push(path)
-        if (type === 'link' && this.#enters(`${path}/`) && !this.#ignoresEntry(`${path}/`)) paths.push(`${path}/`)
-      })
-      return paths
+    return cached(this.#children, folder, () => this.#sifted(folder, () => true))
+  }
+
+  #sifted(folder: string, isWanted: (name: string) => boolean): string[] {
+    const paths: string[] = []
+    this.tree.entries(folder)?.forEach((type, name) => {
+      if (type === 'file' && !isWanted(name)) return
+      const path = type === 'folder' ? `${folder}${name}/` : folder + name
+      if (this.#ignoresEntry(path)) return
+      paths.push(path)
+      if (type === 'link' && this.#enters(`${path}/`) && !this.#ignoresEntry(`${path}/`)) paths.push(`${path}/`)
     })
+    return paths
   }
 
   /** A link is entered unless it leads back up. Two links in a row are enough for any layout, and keep a web of them small. */
@@ -96,7 +109,7 @@ export class ProjectListing implements Listing {
   }
 
   #ignoresEntry(path: string): boolean {
-    if (alwaysSkipped.test(path) || this.#ignored.covers(path)) return true
+    if (skippedNames.test(nameOf(path)) || this.#ignored.covers(path)) return true
     const folder = parentOf(path)
     return this.#ignores.has(
       this.tree.isBehindLink(folder) ? this.tree.realPath(folder) + path.slice(folder.length) : path

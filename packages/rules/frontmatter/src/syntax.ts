@@ -47,7 +47,7 @@ function adviceFor(reason: string): string {
 // A key, and a value that is not a block scalar, with the lines that continue it.
 const keyAndValue = /^( *)([\w-]+):[ \t]+(?![|>][-+\d]*\s)(\S.*(?:(?:\r\n|\r|\n)+\1[ \t]+\S.*)*)/gm
 
-/** Most broken frontmatter is prose with a colon or a bracket in it, which quotes mend. */
+/** Most broken frontmatter is prose with a colon or a bracket in it, which quotes repair. */
 function unquotedValue(file: Document, offset: number): Report | undefined {
   const {start, end} = findFrontmatter(file.text)?.yaml ?? {start: 0, end: file.text.length}
   for (const match of file.text.slice(start, end).matchAll(keyAndValue)) {

@@ -39,12 +39,9 @@ export function likelyPath(
   if (genericName.test(nameOf(missing))) return undefined
   const roots = project.roots.names.map((root) => project.roots.of(root, file.path) ?? '')
   const [home = ''] = roots.sort((left, right) => right.length - left.length)
-  const byName = project.index(['V10', home], () =>
-    groupBy(
-      project.listing.walk(home).filter((path) => project.realPath(path) === path),
-      nameOf
-    )
+  const byName = project.index(['V10', home], () => groupBy(project.listing.walk(home), nameOf))
+  const [path, another] = project.index(['V10', home, nameOf(missing)], () =>
+    (byName.get(nameOf(missing)) ?? []).filter((path) => project.realPath(path) === path)
   )
-  const [path, another] = byName.get(nameOf(missing)) ?? []
   return path === undefined || another !== undefined || path === file.path ? undefined : {path, isCertain: true}
 }
