@@ -14,6 +14,7 @@ const broken = `${sound}\n[Terms](gone.md)\n`
 const git = ['git', '-c', 'user.name=check', '-c', 'user.email=check@example.com', '-c', 'commit.gpgsign=false']
 const npx = ['npx', '--no', '--']
 const npmInstall = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund']
+const pnpmInstall = [path.join(checkout, 'node_modules/.bin/pnpm'), 'add', '--save-dev', '--prefer-offline']
 // `npm run` puts this checkout's tools on the path and its settings in the environment, and neither may help.
 const env = {
   ...Object.fromEntries(
@@ -100,6 +101,8 @@ export const wrong: number = skillfence
   const loadsBinary = "import('skillfence').then(() => console.log(process.report.getReport().sharedObjects.join()))"
   assert.match(run(root, [process.execPath, '--eval', loadsBinary]), /satteri_napi/)
   run(root, [path.join(checkout, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'use.ts'])
+  tryLateLoads(root)
+  tryRuleAlone(root)
   console.log(`ok   installed from ${name}`)
   return root
 }
@@ -115,7 +118,16 @@ function tryLateLoads(root: string): void {
   }
   const found = run(project(`${path.basename(root)}/data`, files), [path.join(root, 'node_modules/.bin/skillfence')], 1)
   assert.equal(found.match(/V33 "name" is missing/g)?.length, 3, found)
-  console.log('ok   modules, TOML, YAML and schemas')
+}
+
+/** As a Python or Go team runs it. */
+function tryWithoutPackage(tarball: string): void {
+  const root = project('python', {[skill]: broken})
+  fs.rmSync(path.join(root, 'package.json'))
+  const command = ['npx', '--yes', '--prefer-offline', `--package=${tarball}`, 'skillfence']
+  assert.match(run(root, command, 1), /SKILL.md:6 V10/)
+  assert.deepEqual(fs.readdirSync(root), ['skills'])
+  console.log('ok   npx, with no package.json')
 }
 
 function tryRuleAlone(root: string): void {
@@ -125,7 +137,6 @@ function tryRuleAlone(root: string): void {
   })
   const remark = path.join(root, 'node_modules/.bin/remark')
   assert.match(run(alone, [remark, 'a.md'], 1), /"gone.md" does not exist.* V10 remark-lint/)
-  console.log('ok   one rule works alone')
 }
 
 function checkShippedLinks(root: string): void {
@@ -148,10 +159,12 @@ async function lintPackage(): Promise<void> {
 }
 
 try {
-  const root = tryInstall('a tarball', [...npmInstall, '--save-dev', pack()])
-  tryInstall('a git URL', [...npmInstall, '--save-dev', `git+${pathToFileURL(snapshot())}`])
-  tryLateLoads(root)
-  tryRuleAlone(root)
+  const [tarball, url] = [pack(), `git+${pathToFileURL(snapshot())}`]
+  const root = tryInstall('a tarball with npm', [...npmInstall, '--save-dev', tarball])
+  tryInstall('a git URL with npm', [...npmInstall, '--save-dev', url])
+  tryInstall('a tarball with pnpm', [...pnpmInstall, tarball])
+  tryInstall('a git URL with pnpm', [...pnpmInstall, '--allow-build=skillfence', url])
+  tryWithoutPackage(tarball)
   checkShippedLinks(root)
   await lintPackage()
 } finally {

@@ -5,7 +5,7 @@ import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {generatedDocs} from '../scripts/generated-docs.ts'
 import {cli, openTree} from './support/run.js'
-import {checkout, config, docs, filesIn, read, tree, write} from './support/trees.js'
+import {checkout, config, docs, filesIn, installed, read, skill, tree, write} from './support/trees.js'
 
 const pages = fs.readdirSync(path.join(checkout, 'docs')).map((name) => `docs/${name}`)
 const readme = read(checkout, 'README.md')
@@ -23,11 +23,29 @@ test('the README lists every page', () => {
   )
 })
 
-test('the README shows what the sample framework really gives', () => {
-  const {stdout, stderr} = cli(
-    tree({...filesIn(path.join(checkout, 'fixtures/framework')), ...config({extends: ['skillfence:framework']})})
-  )
-  assert.equal(blocksOf('README.md', 'text'), [stdout + stderr])
+test('the README shows what the sample really gives', () => {
+  const root = tree(filesIn(path.join(checkout, 'fixtures/sample')))
+  const [findings, context] = blocksOf('README.md', 'text')
+  assert.is(findings, cli(root).stdout)
+  assert.match(cli(root, ['context', '--host', 'claude,codex,copilot']).stdout, context)
+})
+
+test('the worked example in TypeScript gives what its page says', () => {
+  const files = [...read(checkout, 'docs/modules.md').matchAll(/^`(\S+)`\n\n```\w+\n(.*?)^```/gms)]
+  const {stdout} = cli(tree(Object.fromEntries(files.map(([, name, text]) => [name, text]))))
+  assert.equal(blocksOf('docs/modules.md', 'text'), [stdout])
+  assert.is(stdout.match(/\n/g).length, 6)
+})
+
+test('the plugin walk-through works as it is written', () => {
+  const root = tree({...installed(), 'skills/a/SKILL.md': skill('a')})
+  cli(root, ['new', 'rule', 'has-trigger'])
+  write(root, {
+    'lint/has-trigger.mjs': blocksOf('docs/plugins.md', 'js')[0],
+    'fixtures/has-trigger/passes/skills/mail/SKILL.md': skill('mail', {description: 'Sorts. Use when asked.'})
+  })
+  assert.is(cli(root, ['test']).stdout, '2 passed, 0 failed\n')
+  assert.match(cli(root).stdout, 'skills/a/SKILL.md:3 has-trigger')
 })
 
 test('every config in the docs loads', () => {

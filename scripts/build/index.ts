@@ -23,8 +23,8 @@ const shared: InputOptions = {
   }
 }
 
-// Node reads every byte of a bundle at each start, so smaller is faster. SKILLFENCE_DEBUG keeps it readable, for coverage too.
-const isDebug = Boolean(process.env.SKILLFENCE_DEBUG)
+// Node reads every byte of a bundle at each start, so smaller is faster. Debugging and coverage need it readable.
+const isDebug = Boolean(process.env.SKILLFENCE_DEBUG ?? process.env.NODE_V8_COVERAGE)
 const output = {dir: 'dist', minify: !isDebug, sourcemap: isDebug, comments: {legal: true, jsdoc: false}}
 
 async function bundle(): Promise<void> {
