@@ -18,7 +18,9 @@ const pnpmInstall = [path.join(checkout, 'node_modules/.bin/pnpm'), 'add', '--sa
 // `npm run` puts this checkout's tools on the path and its settings in the environment, and neither may help.
 const env = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(?:package|lifecycle|config_local_prefix)/.test(name))
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_(?:package|lifecycle|config_local_prefix|config_loglevel)/.test(name)
+    )
   ),
   PATH: process.env.PATH?.split(path.delimiter)
     .filter((folder) => !folder.includes(`node_modules${path.sep}.bin`))
@@ -61,8 +63,9 @@ function pack(): string {
   return path.join(folder, fs.readdirSync(folder).join())
 }
 
-function tryInstall(name: string, install: string[]): string {
+function tryInstall(name: string, install: string[], files: Record<string, string> = {}): string {
   const root = project(name, {
+    ...files,
     [skill]: sound,
     '.gitignore': 'node_modules\n',
     'use.ts': `import skillfence from 'skillfence'
@@ -159,11 +162,14 @@ async function lintPackage(): Promise<void> {
 }
 
 try {
-  const [tarball, url] = [pack(), `git+${pathToFileURL(snapshot())}`]
+  const [tarball, source] = [pack(), snapshot()]
+  const url = `git+${pathToFileURL(source)}#${run(source, ['git', 'rev-parse', 'HEAD']).trim()}`
   const root = tryInstall('a tarball with npm', [...npmInstall, '--save-dev', tarball])
   tryInstall('a git URL with npm', [...npmInstall, '--save-dev', url])
   tryInstall('a tarball with pnpm', [...pnpmInstall, tarball])
-  tryInstall('a git URL with pnpm', [...pnpmInstall, '--allow-build=skillfence', url])
+  tryInstall('a git URL with pnpm', [...pnpmInstall, url], {
+    'pnpm-workspace.yaml': `onlyBuiltDependencies: [${JSON.stringify(`skillfence@${url}`)}]\n`
+  })
   tryWithoutPackage(tarball)
   checkShippedLinks(root)
   await lintPackage()

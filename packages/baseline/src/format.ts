@@ -44,7 +44,7 @@ export function parseBaseline(
     const files = sides.map((side) => parseFile(side, rule))
     const parsed =
       files.find((file) => !Array.isArray(file)) ??
-      (files as Entry[][]).reduce((ours, theirs) => [...ours, ...pair(theirs, ours).extra])
+      (files as Entry[][]).reduce((ours, theirs) => ours.concat(pair(theirs, ours).extra))
     if (Array.isArray(parsed)) baseline.set(rule, parsed)
     else problems.push({text: `baseline ${path}: ${parsed.text}`, hint: parsed.hint ?? 'restore it from git'})
   }

@@ -106,7 +106,10 @@ export class Loader {
     const {bars, ...rest} = more
     if (this.#seen.has(project.realPath(path))) return
     const {fault} = project.file(path)
-    if (fault) return this.never(path, `it ${fault.problem}`)
+    if (fault) {
+      this.never(path, `it ${fault.problem}`)
+      return
+    }
     const globs = when === 'touch' ? (more.globs ?? [`${homeOf(project, path)}**`]) : undefined
     this.files.push({path, when, hop: 0, text: this.#textOf(path), ...rest, globs})
     this.#seen.add(project.realPath(path))

@@ -199,7 +199,7 @@ export function listedProbes(type: ListedType, host: string): ListedProbe[] {
   const all = [...names.map((name) => [name]), ...(combinations[type] > 0 ? sample(pairs, combinations[type]) : [])]
   return [...new Map(all.map((chosen) => [chosen.join(' + '), chosen]))].map(([id, chosen], index) => {
     const marker = `zq${String(index).padStart(3, '0')}`
-    const first: Draft = {
+    const draft: Draft = {
       marker,
       folder,
       place: type === 'skill' ? '@/SKILL.md' : '@.md',
@@ -207,10 +207,8 @@ export function listedProbes(type: ListedType, host: string): ListedProbe[] {
       fields: {name: marker, description: `${marker}A sorts mail ${marker}Z`},
       save: (text) => text
     }
-    return toProbe(
-      id,
-      type,
-      chosen.reduce((draft, name) => ({...draft, ...quirks[type][name]?.(draft)}), first)
+    for (const name of chosen) Object.assign(draft, quirks[type][name]?.(draft))
+    return toProbe(id, type, draft) => (...draft, ...quirks[type][name]?.(draft)), draft)
     )
   })
 }

@@ -6,10 +6,6 @@ const foreignNames = {namespace: 'skills', pattern: pluginSkill, within: 'plugin
 
 const references = [{tier: 'plugin-skill', pattern: pluginSkill, namespace: ['skills', 'agents'], qualifier: ':'}]
 
-const containment = [
-  {tier: 'skill', within: 'skill', foreignNames: {namespace: 'skills', pattern: pluginSkill, within: 'plugin'}}
-]
-
 export const framework = {
   description: 'A house style in which SKILL.md is a short router over numbered actions.',
   extends: ['skillfence:kinds/names', 'skillfence:kinds/bundled'],
@@ -27,7 +23,7 @@ export const framework = {
         V6: {section: 'Actions'},
         V7: {},
         V11: references,
-        V13: [{tier: 'skill', within: 'skill', foreignNames: foreignNames}]
+        V13: [{tier: 'skill', within: 'skill', foreignNames}]
       }
     },
     action: {
@@ -45,7 +41,7 @@ export const framework = {
         V8: {maxLength: 32, pattern: '^\\d{2}-[a-z0-9]+(-[a-z0-9]+)*\\.md$'},
         V10: [{tier: 'framework', forms: ['markdown', 'include', 'src']}],
         V11: references,
-        V13: [{tier: 'skill', within: 'skill', foreignNames: foreignNames}]
+        V13: [{tier: 'skill', within: 'skill', foreignNames}]
       }
     },
     reference: {
@@ -53,7 +49,7 @@ export const framework = {
         V5: {maxLines: 125},
         V8: {maxLength: 36, pattern: '^(\\d{2}-)?[a-z0-9]+(-[a-z0-9]+)*\\.(md|json)$'},
         V11: references,
-        V13: [{tier: 'skill', within: 'skill', peerLinks: false, foreignNames: foreignNames}]
+        V13: [{tier: 'skill', within: 'skill', peerLinks: false, foreignNames}]
       }
     },
     agent: {
@@ -61,7 +57,7 @@ export const framework = {
         V1: [{tier: 'framework', required: ['name', 'description'], nameEquals: 'stem'}],
         V8: {maxLength: 16, pattern: '^[a-z]+(-[a-z0-9]+)*\\.md$'},
         V11: references,
-        V13: [{tier: 'skill', within: 'skill', foreignNames: foreignNames}]
+        V13: [{tier: 'skill', within: 'skill', foreignNames}]
       }
     }
   }

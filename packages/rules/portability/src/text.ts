@@ -10,7 +10,10 @@ export function bom({file, options, project, report}: PortabilityContext): void 
     about: 'bom',
     fix: () => [{start: -1, end: 0, text: ''}]
   }
-  if (!options.byHost) return report({...found, problem: `${found.problem}, so some hosts skip it`})
+  if (!options.byHost) {
+    report({...found, problem: `${found.problem}, so some hosts skip it`})
+    return
+  }
   const ofConfig = configReadersOf(project, file.path).flatMap((reader) =>
     reader.facts.bom ? {reader, outcome: reader.facts.bom} : []
   )
