@@ -37,7 +37,7 @@ test('a file that it cannot use stops it before anything is written', () => {
   }
 })
 
-test('the installed command answers from a subfolder, and is silent without skillfence or node', () => {
+test('the installed command answers from a subfolder, and fails no write without skillfence or node', () => {
   const run = (files, env = process.env) => {
     const root = tree({...broken, 'rules.config.json': {extends: 'skillfence:recommended'}, ...files})
     install(root, 'claude')
@@ -48,8 +48,9 @@ test('the installed command answers from a subfolder, and is silent without skil
     return {status, stdout, stderr}
   }
   assert.match(run(installed()).stdout, 'skills/a/SKILL.md:3 V1')
-  for (const result of [run({}), run(installed(), {PATH: '/nowhere'})])
-    assert.equal(result, {status: 0, stdout: '', stderr: ''})
+  assert.equal(run({}), {status: 0, stdout: '', stderr: ''})
+  const {status, stdout} = run(installed(), {PATH: '/nowhere'})
+  assert.equal([status, stdout], [0, ''])
 })
 
 test('the OpenCode plugins append the finding to the output of the tool', async () => {

@@ -208,8 +208,7 @@ export function listedProbes(type: ListedType, host: string): ListedProbe[] {
       save: (text) => text
     }
     for (const name of chosen) Object.assign(draft, quirks[type][name]?.(draft))
-    return toProbe(id, type, draft) => (...draft, ...quirks[type][name]?.(draft)), draft)
-    )
+    return toProbe(id, type, draft)
   })
 }
 
