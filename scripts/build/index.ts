@@ -3,8 +3,9 @@
 import fs from 'node:fs'
 import {createRequire} from 'node:module'
 import path from 'node:path'
+import {shipped} from '@skillfence/config'
 import {build, type InputOptions} from 'rolldown'
-import {bundleOf, lazyBundles, lazyLibraries, noteLibraries, notices, satteriBinary} from './plugins.js'
+import {bundleOf, lazyBundles, lazyLibraries, noteLibraries, notices, satteriBinary, shippedAsData} from './plugins.js'
 import {ruleNames, writeRuleList} from './rule-list.js'
 
 const require = createRequire(import.meta.url)
@@ -13,7 +14,7 @@ const reporters = ['line', 'json', 'sarif', 'github']
 const shared: InputOptions = {
   platform: 'node',
   treeshake: {manualPureFunctions: ['toReporter']},
-  plugins: [satteriBinary, lazyBundles, noteLibraries],
+  plugins: [satteriBinary, shippedAsData, lazyBundles, noteLibraries],
   resolve: {
     conditionNames: ['node', 'import', 'default'],
     mainFields: ['module', 'main'],
@@ -84,8 +85,8 @@ function writeTypes(): void {
 }
 
 async function writeAssets(): Promise<void> {
-  // These import the rule list, which is there only now.
-  const [{jsonSchema}, {shipped}] = await Promise.all([import('../json-schema.js'), import('@skillfence/config')])
+  // This imports the rule list, which is there only now.
+  const {jsonSchema} = await import('../json-schema.js')
   const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`
   for (const name of ruleNames) {
     write(`manual/${name}.md`, fs.readFileSync(`packages/rules/${name}/readme.md`, 'utf8'))

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import {shipped} from '@skillfence/config'
 import type {Plugin} from 'rolldown'
 
 /** satteri's JavaScript is bundled, which loads far faster. Its binary must still be found from its own folder. */
@@ -10,6 +11,15 @@ export const satteriBinary: Plugin = {
     const own = 'createRequire(import.meta.url)'
     if (!code.includes(own)) throw new Error('satteri has changed how it finds its binary')
     return {code: code.replace(own, `createRequire(${own}.resolve('satteri'))`), map: null}
+  }
+}
+
+/** The shipped configs are computed from the hosts' facts. As plain data, they let the hook skip loading those. */
+export const shippedAsData: Plugin = {
+  name: 'shipped-as-data',
+  load(id) {
+    if (!/packages[\\/]config[\\/]src[\\/]shipped\.ts$/.test(id)) return undefined
+    return `export const shipped = JSON.parse(${JSON.stringify(JSON.stringify(shipped))})`
   }
 }
 
