@@ -1,5 +1,5 @@
 import type {Globs, KindIndex, Sieve} from '@skillfence/core'
-import {cached} from '@skillfence/core'
+import {cached, isFolder} from '@skillfence/core'
 import type {ProjectListing, ProjectRoots} from '@skillfence/project'
 import type {Kind} from './merge.js'
 
@@ -20,6 +20,7 @@ export class Kinds implements KindIndex {
   readonly #any: Globs
   /** The roots under which a kind may take any path at all. */
   readonly #takingAll: string[]
+  readonly #namesFolders: boolean
   readonly #byPath = new Map<string, string[]>()
   readonly #byFolder = new Map<string, string[]>()
 
@@ -34,6 +35,7 @@ export class Kinds implements KindIndex {
     const all = [...kinds.values()]
     this.#any = roots.globs(all.filter(({inside}) => inside === undefined).flatMap(globsOf))
     this.#takingAll = all.flatMap(({inside}) => inside ?? [])
+    this.#namesFolders = all.flatMap(globsOf).some(isFolder)
     this.#listing = listing
     this.#roots = roots
   }
@@ -66,6 +68,7 @@ export class Kinds implements KindIndex {
   }
 
   #claimants(path: string): string[] {
+    if (!this.#namesFolders && isFolder(path)) return []
     const firm = this.#firm.filter((claim) => this.#takes(claim, path))
     const yielding = firm.length === 0 && this.#yielding.find((claim) => this.#takes(claim, path))
     return yielding ? [yielding.name] : firm.map(({name}) => name)

@@ -1,4 +1,4 @@
-import {cached} from './collections.js'
+import {cached, groupBy, toList, unique} from './collections.js'
 import {lazily} from './lazily.js'
 import {isFolder, nameOf, parentOf, withoutSlash} from './paths.js'
 
@@ -14,16 +14,24 @@ function compile(pattern: string): RegExp {
 
 /** A segment that some globs share, with all that follows it in them. */
 interface Segment {
+  id: number
   text: string
   isEnd: boolean
-  byName: Map<string, Segment>
-  byPattern: Map<string, Segment>
-  /** A `**` after it, which takes any number of names. */
-  any?: Segment
+  next: Map<string, Segment>
 }
 
-function segmentOf(text: string): Segment {
-  return {text, isEnd: false, byName: new Map(), byPattern: new Map()}
+/** The segments that a folder's path has led to. Many folders lead to the same ones, and share all of this. */
+interface State {
+  /** The `**` among them, which take any further name. */
+  open: Segment[]
+  isEnd: boolean
+  isDead: boolean
+  /** The segments that may come next. */
+  byName: Map<string, Segment[]>
+  byPattern: Segment[]
+  /** Where each name of a folder has led from here. */
+  after: Map<string, State>
+  takesFile?: (name: string) => boolean
 }
 
 /**
@@ -33,79 +41,90 @@ function segmentOf(text: string): Segment {
 export class GlobSet {
   /** Those in which a group holds a slash or a `**`, so that they cannot be split. */
   readonly #unsplit: string[] = []
-  /** For each folder, the segments that its path has led to. */
-  readonly #byFolder = new Map<string, Segment[]>()
+  readonly #states = new Map<string, State>()
+  readonly #byFolder = new Map<string, State>()
 
   constructor(globs: string[]) {
+    let count = 0
+    const segmentOf = (text: string): Segment => ({id: count++, text, isEnd: false, next: new Map()})
+    const extend = (segment: Segment, text: string): Segment =>
+      text === '**' && segment.text === '**' ? segment : cached(segment.next, text, () => segmentOf(text))
     const start = segmentOf('')
     for (const glob of globs) {
       if (/[{(][^})]*[/{(]|\[[^\]]*\/|[^/]\*\*|\*\*[^/]/.test(glob)) this.#unsplit.push(glob)
       else glob.split('/').reduce(extend, start).isEnd = true
     }
-    this.#byFolder.set('', withAny([start]))
+    this.#byFolder.set('', this.#stateOf([start]))
   }
 
   matches(path: string): boolean {
     if (path === '') return false
     if (!isFolder(path)) return this.matchesIn(parentOf(path))(nameOf(path))
-    return this.#reached(path).some(({isEnd}) => isEnd) || this.#matchesUnsplit(withoutSlash(path))
+    return this.#stateAt(path).isEnd || this.#matchesUnsplit(withoutSlash(path))
   }
 
   /** The test for the names of the files in one folder. */
   matchesIn(folder: string): (name: string) => boolean {
-    const reached = this.#reached(folder)
-    return (name) => {
-      for (const {text, isEnd, byName, byPattern} of reached) {
-        if ((isEnd && text === '**') || endsAtFile(byName.get(name))) return true
-        if (byPattern.size === 0) continue
-        for (const next of byPattern.values()) if (endsAtFile(next) && compile(next.text).test(name)) return true
-      }
-      return this.#unsplit.length > 0 && this.#matchesUnsplit(folder + name)
-    }
+    const state = this.#stateAt(folder)
+    state.takesFile ??= fileTestOf(state)
+    const {takesFile} = state
+    return this.#unsplit.length === 0 ? takesFile : (name) => takesFile(name) || this.#matchesUnsplit(folder + name)
   }
 
   reaches(folder: string): boolean {
-    return this.#unsplit.length > 0 || this.#reached(folder).length > 0
+    return this.#unsplit.length > 0 || !this.#stateAt(folder).isDead
   }
 
   #matchesUnsplit(path: string): boolean {
     return this.#unsplit.some((glob) => compile(glob).test(path.normalize()))
   }
 
-  #reached(folder: string): Segment[] {
-    return (
-      this.#byFolder.get(folder) ??
-      cached(this.#byFolder, folder, () => step(this.#reached(parentOf(folder)), nameOf(folder)))
+  #stateAt(folder: string): State {
+    let state = this.#byFolder.get(folder)
+    if (!state) {
+      const outer = this.#stateAt(parentOf(folder))
+      state = outer.isDead ? outer : this.#step(outer, nameOf(folder))
+      this.#byFolder.set(folder, state)
+    }
+    return state
+  }
+
+  #step({open, byName, byPattern, after}: State, name: string): State {
+    return cached(after, name, () =>
+      this.#stateOf([...open, ...(byName.get(name) ?? []), ...byPattern.filter(({text}) => compile(text).test(name))])
     )
   }
-}
 
-function extend(segment: Segment, text: string): Segment {
-  if (text !== '**') return cached(magic.test(text) ? segment.byPattern : segment.byName, text, () => segmentOf(text))
-  if (segment.text === '**') return segment
-  segment.any ??= segmentOf(text)
-  return segment.any
-}
-
-function step(reached: Segment[], name: string): Segment[] {
-  const next: Segment[] = []
-  for (const segment of reached) {
-    const named = segment.byName.get(name)
-    if (segment.text === '**') next.push(segment)
-    if (named) next.push(named)
-    for (const other of segment.byPattern.values()) if (compile(other.text).test(name)) next.push(other)
+  #stateOf(entered: Segment[]): State {
+    return cached(this.#states, entered.map(({id}) => id).join(), () => {
+      // A `**` may match no name at all, so it is reached along with the segment before it.
+      const reached = unique(entered.flatMap((segment) => [segment, ...toList(segment.next.get('**'))]))
+      const following = reached.flatMap(({next}) => [...next.values()].filter(({text}) => text !== '**'))
+      return {
+        open: reached.filter(({text}) => text === '**'),
+        isEnd: reached.some(({isEnd}) => isEnd),
+        isDead: reached.length === 0,
+        byName: groupBy(
+          following.filter(({text}) => !magic.test(text)),
+          ({text}) => text
+        ),
+        byPattern: following.filter(({text}) => magic.test(text)),
+        after: new Map()
+      }
+    })
   }
-  return next.length === reached.length && next.every((segment, index) => segment === reached[index])
-    ? reached
-    : withAny(next)
 }
 
-/** A `**` may match no name at all, so it is reached along with the segment before it. */
-function withAny(segments: Segment[]): Segment[] {
-  return [...new Set(segments.flatMap((segment) => (segment.any ? [segment, segment.any] : segment)))]
+function fileTestOf({open, byName, byPattern}: State): (name: string) => boolean {
+  if (open.some(({isEnd}) => isEnd)) return () => true
+  const patterns = byPattern.filter(endsAtFile).map(({text}) => compile(text))
+  return (name) => {
+    for (const pattern of patterns) if (pattern.test(name)) return true
+    return byName.get(name)?.some(endsAtFile) ?? false
+  }
 }
 
 // picomatch lets `a/**` match a file `a`, but not `*/**`.
-function endsAtFile(segment: Segment | undefined): boolean {
-  return segment !== undefined && (segment.isEnd || (segment.any?.isEnd === true && !segment.text.endsWith('*')))
+function endsAtFile({text, isEnd, next}: Segment): boolean {
+  return isEnd || (next.get('**')?.isEnd === true && !text.endsWith('*'))
 }

@@ -68,7 +68,8 @@ export class Globs {
       return group.files && local !== undefined ? group.files.matchesIn(local) : []
     })
     return (name) => {
-      for (const test of tests) if (test(name.normalize())) return true
+      const normal = name.normalize()
+      for (const test of tests) if (test(normal)) return true
       return false
     }
   }

@@ -9,9 +9,8 @@ export async function runHook(): Promise<void> {
   try {
     const outcome = await answer(await readInput())
     if ('silent' in outcome) return debug(outcome.silent)
-    process.stdout
-      .on('error', () => debug('the reply could not be written'))
-      .write(`${JSON.stringify(outcome.reply)}\n`)
+    // A reply is far smaller than a pipe's buffer, so it needs no stream.
+    fs.writeFileSync(1, `${JSON.stringify(outcome.reply)}\n`)
   } catch (error) {
     debug(error instanceof Error ? (error.stack ?? error.message) : String(error))
   }

@@ -27,21 +27,28 @@ export class Ignores {
     this.#obeysFiles = obeysFiles
   }
 
-  /** Whether this very entry is ignored, whatever is said of the folders above it. */
-  has(path: string): boolean {
-    return this.#byPatterns('.remarkignore', path) ?? this.#byGit(path) ?? this.#byPatterns('.gitignore', path) ?? false
+  /** The test of whether an entry of a folder is itself ignored, whatever is said of the folders above it. */
+  testIn(folder: string): (path: string) => boolean {
+    const byGit = this.#byGit(folder)
+    return (path) =>
+      this.#byPatterns('.remarkignore', folder, path) ??
+      byGit(path) ??
+      this.#byPatterns('.gitignore', folder, path) ??
+      false
   }
 
-  #byGit(path: string): boolean | undefined {
-    const folder = parentOf(path)
+  #byGit(folder: string): (path: string) => boolean | undefined {
     const checkout = this.#checkoutOf(folder)
     const ignored = this.#tree.disk.ignoredByGit(checkout)
-    if (!ignored) return undefined
-    const isSaved = this.#tree.disk.entries(folder)?.has(withoutSlash(path).slice(folder.length))
-    if (isSaved) return ignored.has(path.slice(checkout.length).normalize())
-    // A file that is read on demand comes from a commit, so git tracked it.
-    const laid = this.#tree.overlay.get(path)
-    return laid && typeof laid === 'object' ? false : undefined
+    const saved = this.#tree.disk.entries(folder)
+    return (path) => {
+      if (!ignored) return undefined
+      if (saved?.has(withoutSlash(path).slice(folder.length)))
+        return ignored.has(path.slice(checkout.length).normalize())
+      // A file that is read on demand comes from a commit, so git tracked it.
+      const laid = this.#tree.overlay.get(path)
+      return laid && typeof laid === 'object' ? false : undefined
+    }
   }
 
   /** A submodule answers for its own files. */
@@ -51,8 +58,8 @@ export class Ignores {
     )
   }
 
-  #byPatterns(name: '.gitignore' | '.remarkignore', path: string): boolean | undefined {
-    for (const {local, patterns} of this.#obeysFiles ? this.#over(name, parentOf(path)) : []) {
+  #byPatterns(name: '.gitignore' | '.remarkignore', folder: string, path: string): boolean | undefined {
+    for (const {local, patterns} of this.#obeysFiles ? this.#over(name, folder) : []) {
       const {ignored, unignored} = patterns.test(local(path))
       if (ignored || unignored) return ignored
     }

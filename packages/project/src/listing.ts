@@ -1,5 +1,5 @@
-import type {Listing, Sieve} from '@skillfence/core'
-import {ancestorsOf, cached, configName, Globs, isFolder, nameOf, parentOf} from '@skillfence/core'
+import type {EntryType, Listing, Sieve} from '@skillfence/core'
+import {ancestorsOf, cached, configName, Globs, isFolder, parentOf, withoutSlash} from '@skillfence/core'
 import {skippedNames} from './disk.js'
 import {Ignores} from './ignores.js'
 import type {FileTree} from './tree.js'
@@ -18,8 +18,10 @@ export class ProjectListing implements Listing {
   readonly #ignored: Globs
   readonly #ignores: Ignores
   readonly #splitsNested: boolean
+  readonly #ignoreTests = new Map<string, (path: string) => boolean>()
   readonly #listed = new Map<string, boolean>()
   readonly #children = new Map<string, string[]>()
+  readonly #withoutFiles = new Map<string, string[]>()
 
   constructor(tree: FileTree, {ignore = [], splitsNested = true, obeysIgnoreFiles = true}: ListingOptions = {}) {
     this.tree = tree
@@ -78,7 +80,8 @@ export class ProjectListing implements Listing {
 
   /** The folders under one that have a config of their own. */
   nestedProjects(folder: string): string[] {
-    const folders = this.#sifted(folder, () => false).filter((path) => isFolder(path) && !this.tree.isBehindLink(path))
+    const paths = this.#withoutFiles.get(folder) ?? this.#sifted(folder, () => false)
+    const folders = paths.filter((path) => isFolder(path) && !this.tree.isBehindLink(path))
     return folders.flatMap((path) => (this.isNestedProject(path) ? [path] : this.nestedProjects(path)))
   }
 
@@ -88,15 +91,19 @@ export class ProjectListing implements Listing {
   }
 
   #sifted(folder: string, isWanted: (name: string) => boolean): string[] {
-    const paths: string[] = []
+    const kept: [string, EntryType][] = []
     this.tree.entries(folder)?.forEach((type, name) => {
-      if (type === 'file' && !isWanted(name)) return
-      const path = type === 'folder' ? `${folder}${name}/` : folder + name
-      if (this.#ignoresEntry(path)) return
-      paths.push(path)
-      if (type === 'link' && this.#enters(`${path}/`) && !this.#ignoresEntry(`${path}/`)) paths.push(`${path}/`)
+      if (type !== 'file' || isWanted(name)) kept.push([name, type])
     })
-    return paths
+    const list = (): string[] => kept.flatMap(([name, type]) => this.#pathsOf(folder, name, type))
+    // In most folders no plain file is wanted, and then all walks share one list.
+    return kept.some(([, type]) => type === 'file') ? list() : cached(this.#withoutFiles, folder, list)
+  }
+
+  #pathsOf(folder: string, name: string, type: EntryType): string[] {
+    const path = type === 'folder' ? `${folder}${name}/` : folder + name
+    if (this.#ignoresEntry(path, folder)) return []
+    return type === 'link' && this.#enters(`${path}/`) && !this.#ignoresEntry(`${path}/`) ? [path, `${path}/`] : [path]
   }
 
   /** A link is entered unless it leads back up. Two links in a row are enough for any layout, and keep a web of them small. */
@@ -108,11 +115,13 @@ export class ProjectListing implements Listing {
     return !above.some((outer) => this.tree.realPath(outer).startsWith(target.path)) && !this.ignores(target.path)
   }
 
-  #ignoresEntry(path: string): boolean {
-    if (skippedNames.test(nameOf(path)) || this.#ignored.covers(path)) return true
-    const folder = parentOf(path)
-    return this.#ignores.has(
-      this.tree.isBehindLink(folder) ? this.tree.realPath(folder) + path.slice(folder.length) : path
-    )
+  #ignoresEntry(path: string, folder = parentOf(path)): boolean {
+    if (skippedNames.test(withoutSlash(path).slice(folder.length)) || this.#ignored.covers(path)) return true
+    return cached(this.#ignoreTests, folder, () => {
+      if (!this.tree.isBehindLink(folder)) return this.#ignores.testIn(folder)
+      const real = this.tree.realPath(folder)
+      const test = this.#ignores.testIn(real)
+      return (entry) => test(real + entry.slice(folder.length))
+    })(path)
   }
 }

@@ -44,8 +44,11 @@ export class ProjectRoots implements Roots {
 
   /** The path of the entry that makes a folder such a root. */
   markerIn(name: string, folder: string): string | undefined {
-    const paths = this.#markersOf(name).map((marker) => folder + marker)
-    return paths.find((path) => !isFolder(path) && this.#tree.typeOf(path) !== undefined)
+    const entries = this.#tree.entries(folder)
+    const marker = this.#markersOf(name).find((marker) =>
+      marker.includes('/') ? !isFolder(marker) && this.#tree.typeOf(folder + marker) : entries?.has(marker)
+    )
+    return marker && folder + marker
   }
 
   #isRoot(name: string, folder: string): boolean {

@@ -28,6 +28,7 @@ export class FileTree implements Tree {
   readonly disk: Disk
   readonly overlay: Overlay
   readonly #folders = new Map<string, Entries | undefined>()
+  readonly #entries = new Map<string, Entries | undefined>()
   readonly #realFolders = new Map<string, string | undefined>()
   readonly #spellings = new Map<string, Map<string, string[]>>()
   readonly #laidIn = new Map<string, Set<string>>()
@@ -46,8 +47,10 @@ export class FileTree implements Tree {
   }
 
   entries(folder: string): Entries | undefined {
-    const real = this.#realFolder(folder)
-    return real === undefined ? undefined : this.#entriesAt(real)
+    return cached(this.#entries, folder, () => {
+      const real = this.#realFolder(folder)
+      return real === undefined ? undefined : this.#entriesAt(real)
+    })
   }
 
   /** The text of a file, or why it cannot be had. */
@@ -156,7 +159,8 @@ export class FileTree implements Tree {
     return cached(this.#realFolders, folder, () => {
       if (folder === '') return ''
       const type = this.typeOf(folder)
-      if (type === 'folder') return this.#realFolder(parentOf(folder)) + folder.slice(parentOf(folder).length)
+      const [parent, realParent] = [parentOf(folder), this.#realFolder(parentOf(folder))]
+      if (type === 'folder') return realParent === parent ? folder : realParent + folder.slice(parent.length)
       const target = type === 'link' ? this.#resolve(folder) : 'broken'
       return typeof target === 'object' && isFolder(target.path) ? target.path : undefined
     })
