@@ -48,7 +48,10 @@ export function toFinding(file: Document, rule: string, severity: Severity, repo
     expected,
     fix,
     fixIs,
-    secret
+    secret,
+    // These are set later. An object that gains keys takes four times the memory, and a run may have 100,000 of them.
+    ruleInfo: undefined,
+    inRepository: undefined
   }
 }
 

@@ -32,6 +32,7 @@ export interface Result {
 
 /** From this many subjects on, memory matters more than a few repeated reads. */
 const largeRun = 3000
+const subjectsPerTurn = 500
 
 /** Findings keep their fixes only when asked, since a fix holds on to its file's tree. */
 export function runRules(run: Run, subject: string, only: Only = () => true, keepsFixes = false): Maybe<Checked> {
@@ -61,7 +62,8 @@ export async function runOnAll({run, subjects}: Pick<Target, 'run' | 'subjects'>
     andThen(runRules(run, subject), (checked) => {
       if (subjects.length > largeRun) run.project.release(subject)
       run.options.onProgress?.(++done, subjects.length)
-      return checked
+      // Node frees what the native parser has allocated only between turns of the event loop.
+      return done % subjectsPerTurn === 0 ? new Promise<Checked>((resolve) => setImmediate(resolve, checked)) : checked
     })
   )
 }

@@ -17,7 +17,9 @@ export function select(run: Run, path: string): string[] {
   const recorded = new Set(run.postprocessor.subjects.filter((subject) => subject.startsWith(path.normalize())))
   const holdsRecorded = new Set([...recorded].map(parentOf))
   const sieve: Sieve = (folder) => (holdsRecorded.has(folder.normalize()) ? () => true : kinds.sieveIn(folder))
-  const listed = listing.has(path) ? [path, ...listing.walk(path, undefined, sieve)] : []
+  const listed = listing.has(path)
+    ? [path, ...listing.walk(path, undefined, recorded.size > 0 ? sieve : kinds.sieveIn)]
+    : []
   const present = listed.filter(
     (subject) =>
       (recorded.size > 0 && recorded.delete(subject.normalize())) ||

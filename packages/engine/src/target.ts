@@ -58,7 +58,7 @@ export async function findTargets(parts: Parts, typed: string[], given: OpenOpti
       ...(alias === undefined ? [] : select(run, isFolder(spelt) ? `${alias}/` : alias))
     ]
     for (const subject of selected) subjects.add(subject)
-    const nested = isFolder(spelt) && listing.has(spelt) ? listing.nestedProjects(spelt) : []
+    const nested = isFolder(spelt) && listing.has(spelt) ? listing.nestedProjects(spelt, kinds.sieveIn) : []
     for (const folder of nested) await add({root: nodePath.resolve(root, folder), path: ''})
     return nested.length > 0 || selected.some((subject) => kinds.of(subject) !== undefined)
   }

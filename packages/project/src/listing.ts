@@ -1,10 +1,11 @@
-import type {EntryType, Listing, Sieve} from '@skillfence/core'
+import type {Listing, Sieve} from '@skillfence/core'
 import {ancestorsOf, cached, configName, Globs, isFolder, parentOf, withoutSlash} from '@skillfence/core'
 import {skippedNames} from './disk.js'
 import {Ignores} from './ignores.js'
 import type {FileTree} from './tree.js'
 
 export const noPlainFiles: Sieve = () => () => false
+const allFiles: Sieve = () => () => true
 
 export interface ListingOptions {
   ignore?: readonly string[]
@@ -18,10 +19,9 @@ export class ProjectListing implements Listing {
   readonly #ignored: Globs
   readonly #ignores: Ignores
   readonly #splitsNested: boolean
-  readonly #ignoreTests = new Map<string, (path: string) => boolean>()
+
   readonly #listed = new Map<string, boolean>()
-  readonly #children = new Map<string, string[]>()
-  readonly #withoutFiles = new Map<string, string[]>()
+  readonly #children = new WeakMap<Sieve, Map<string, string[]>>()
 
   constructor(tree: FileTree, {ignore = [], splitsNested = true, obeysIgnoreFiles = true}: ListingOptions = {}) {
     this.tree = tree
@@ -69,7 +69,7 @@ export class ProjectListing implements Listing {
     reaches?: (folder: string) => boolean,
     sieve?: Sieve
   ): string | undefined {
-    for (const path of sieve ? this.#sifted(folder, sieve(folder)) : this.children(folder)) {
+    for (const path of this.children(folder, sieve)) {
       const isInner = path.endsWith('/')
       if (isInner && (reaches?.(path) === false || this.isNestedProject(path))) continue
       const found = test(path) ? path : isInner && this.find(path, test, reaches, sieve)
@@ -78,32 +78,31 @@ export class ProjectListing implements Listing {
     return undefined
   }
 
-  /** The folders under one that have a config of their own. */
-  nestedProjects(folder: string): string[] {
-    const paths = this.#withoutFiles.get(folder) ?? this.#sifted(folder, () => false)
-    const folders = paths.filter((path) => isFolder(path) && !this.tree.isBehindLink(path))
-    return folders.flatMap((path) => (this.isNestedProject(path) ? [path] : this.nestedProjects(path)))
+  /** The folders under one that have a config of their own. Any sieve gives the same, and one that has been walked is quicker. */
+  nestedProjects(folder: string, sieve = noPlainFiles): string[] {
+    const folders = this.children(folder, sieve).filter((path) => isFolder(path) && !this.tree.isBehindLink(path))
+    return folders.flatMap((path) => (this.isNestedProject(path) ? [path] : this.nestedProjects(path, sieve)))
   }
 
   /** A link to a folder is there twice: as the link itself, and as the folder that it opens. */
-  children(folder: string): string[] {
-    return cached(this.#children, folder, () => this.#sifted(folder, () => true))
+  children(folder: string, sieve = allFiles): string[] {
+    const byFolder = this.#children.get(sieve) ?? new Map<string, string[]>()
+    this.#children.set(sieve, byFolder)
+    return cached(byFolder, folder, () => this.#sifted(folder, sieve(folder)))
   }
 
   #sifted(folder: string, isWanted: (name: string) => boolean): string[] {
-    const kept: [string, EntryType][] = []
+    const paths: string[] = []
+    let ignores: ((path: string) => boolean) | undefined
     this.tree.entries(folder)?.forEach((type, name) => {
-      if (type !== 'file' || isWanted(name)) kept.push([name, type])
+      if (type === 'file' && !isWanted(name)) return
+      const path = type === 'folder' ? `${folder}${name}/` : folder + name
+      ignores ??= this.#ignoreTestIn(folder)
+      if (ignores(path)) return
+      paths.push(path)
+      if (type === 'link' && this.#enters(`${path}/`) && !ignores(`${path}/`)) paths.push(`${path}/`)
     })
-    const list = (): string[] => kept.flatMap(([name, type]) => this.#pathsOf(folder, name, type))
-    // In most folders no plain file is wanted, and then all walks share one list.
-    return kept.some(([, type]) => type === 'file') ? list() : cached(this.#withoutFiles, folder, list)
-  }
-
-  #pathsOf(folder: string, name: string, type: EntryType): string[] {
-    const path = type === 'folder' ? `${folder}${name}/` : folder + name
-    if (this.#ignoresEntry(path, folder)) return []
-    return type === 'link' && this.#enters(`${path}/`) && !this.#ignoresEntry(`${path}/`) ? [path, `${path}/`] : [path]
+    return paths
   }
 
   /** A link is entered unless it leads back up. Two links in a row are enough for any layout, and keep a web of them small. */
@@ -115,13 +114,20 @@ export class ProjectListing implements Listing {
     return !above.some((outer) => this.tree.realPath(outer).startsWith(target.path)) && !this.ignores(target.path)
   }
 
-  #ignoresEntry(path: string, folder = parentOf(path)): boolean {
-    if (skippedNames.test(withoutSlash(path).slice(folder.length)) || this.#ignored.covers(path)) return true
-    return cached(this.#ignoreTests, folder, () => {
-      if (!this.tree.isBehindLink(folder)) return this.#ignores.testIn(folder)
-      const real = this.tree.realPath(folder)
-      const test = this.#ignores.testIn(real)
-      return (entry) => test(real + entry.slice(folder.length))
-    })(path)
+  #ignoresEntry(path: string): boolean {
+    return this.#ignoreTestIn(parentOf(path))(path)
+  }
+
+  #ignoreTestIn(folder: string): (path: string) => boolean {
+    const real = this.tree.isBehindLink(folder) ? this.tree.realPath(folder) : folder
+    const byFiles = this.#ignores.testIn(real)
+    return (path) => {
+      const name = path.slice(folder.length)
+      return (
+        skippedNames.test(withoutSlash(name)) ||
+        this.#ignored.covers(path) ||
+        byFiles(real === folder ? path : real + name)
+      )
+    }
   }
 }

@@ -24,7 +24,7 @@ export class LazyProject implements Project {
   readonly earlier: Earlier | undefined
   readonly #languages: readonly Language[]
   readonly #documents = new Map<string, Document>()
-  readonly #holdingTrees = new Set<LazyDocument>()
+  readonly #holdingTrees: LazyDocument[] = []
   readonly #indexes = new Map<string, unknown>()
 
   constructor(parts: ProjectParts) {
@@ -68,12 +68,6 @@ export class LazyProject implements Project {
   }
 
   #hold(document: LazyDocument): void {
-    this.#holdingTrees.delete(document)
-    this.#holdingTrees.add(document)
-    for (const oldest of this.#holdingTrees) {
-      if (this.#holdingTrees.size <= treesKept) break
-      oldest.forget()
-      this.#holdingTrees.delete(oldest)
-    }
+    if (this.#holdingTrees.push(document) > treesKept) this.#holdingTrees.shift()?.forget()
   }
 }

@@ -48,11 +48,12 @@ function checkRepeats(context: DuplicationContext): void {
     const other = homes.get(key)?.find(isElsewhere)
     if (!other || at.start < coveredUntil) continue
     if (type === 'block') coveredUntil = at.end
+    const about = `${type} ${quote(text)}`
     report({
       at,
-      problem: `the ${type} ${quote(text)} is also in ${other}`,
+      problem: `the ${about} is also in ${other}`,
       advice: 'keep it in one file, and point to that',
-      about: `${type} ${quote(text)}`
+      about
     })
   }
 }
