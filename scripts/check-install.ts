@@ -15,6 +15,8 @@ const git = ['git', '-c', 'user.name=check', '-c', 'user.email=check@example.com
 const npx = ['npx', '--no', '--']
 const npmInstall = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund']
 const pnpmInstall = [path.join(checkout, 'node_modules/.bin/pnpm'), 'add', '--save-dev', '--prefer-offline']
+// PowerShell is tried where the machine has it.
+const shells = [['sh', '-c'], ...(spawnSync('pwsh', ['-Version']).error ? [] : [['pwsh', '-NoProfile', '-Command']])]
 // `npm run` puts this checkout's tools on the path and its settings in the environment, and neither may help.
 const env = {
   ...Object.fromEntries(
@@ -96,10 +98,7 @@ export const wrong: number = skillfence
   run(root, [...npx, 'skillfence', 'test', 'node_modules/skillfence/fixtures/contracts/tasks', '--require-coverage'])
 
   run(root, [...npx, 'skillfence', 'hook', 'install', 'claude'])
-  const {command} = JSON.parse(fs.readFileSync(path.join(root, '.claude/settings.json'), 'utf8')).hooks.PostToolUse[0]
-    .hooks[0]
-  const payload = JSON.stringify({cwd: root, tool_name: 'Write', tool_input: {file_path: skill}})
-  assert.match(run(root, ['sh', '-c', command], 0, payload), /SKILL.md:6 V10/)
+  tryHook(root)
 
   const loadsBinary = "import('skillfence').then(() => console.log(process.report.getReport().sharedObjects.join()))"
   assert.match(run(root, [process.execPath, '--eval', loadsBinary]), /satteri_napi/)
@@ -108,6 +107,14 @@ export const wrong: number = skillfence
   tryRuleAlone(root)
   console.log(`ok   installed from ${name}`)
   return root
+}
+
+/** Runs what `hook install` wrote, in each shell, as the host would after a write of the broken skill. */
+function tryHook(root: string, ...lead: string[]): void {
+  const {hooks} = JSON.parse(fs.readFileSync(path.join(root, '.claude/settings.json'), 'utf8'))
+  const payload = JSON.stringify({cwd: root, tool_name: 'Write', tool_input: {file_path: skill}})
+  for (const shell of shells)
+    assert.match(run(root, [...lead, ...shell, hooks.PostToolUse[0].hooks[0].command], 0, payload), /SKILL.md:6 V10/)
 }
 
 /** Each of these loads a library only when it is needed, which a bundle can get wrong. */
@@ -131,6 +138,13 @@ function tryWithoutPackage(tarball: string): void {
   assert.match(run(root, command, 1), /SKILL.md:6 V10/)
   assert.deepEqual(fs.readdirSync(root), ['skills'])
   console.log('ok   npx, with no package.json')
+
+  const prefix = path.join(scratch, 'global')
+  const onPath = ['env', `PATH=${path.join(prefix, 'bin')}${path.delimiter}${env.PATH}`]
+  run(root, [...npmInstall, '--global', '--prefix', prefix, tarball])
+  run(root, [...onPath, 'skillfence', 'hook', 'install', 'claude', '--global'])
+  tryHook(root, ...onPath)
+  console.log(`ok   the hook of a global install, in ${shells.map(([name]) => name).join(' and ')}`)
 }
 
 function tryRuleAlone(root: string): void {
