@@ -20,6 +20,19 @@ test('the engine knows only the rules that it is given, whatever their ids', asy
   assert.throws(() => own.open(tree({...docs({V10: {}}), ...files})), /unknown rule "V10"/)
 })
 
+test('a long run gives way to the event loop now and then, also when it shows no progress', async () => {
+  const turnsSeen = new Set()
+  let turn = 0
+  const check = () => {
+    turnsSeen.add(turn)
+    setImmediate(() => turn++)
+  }
+  const rules = [defineRule({id: 'turns', name: 'turns', description: 'A.', reads: 'path', check})]
+  const files = Object.fromEntries(Array.from({length: 1200}, (_, index) => [`docs/${index}.md`, '']))
+  await createEngine({...engine, rules, hosts: []}).checkPaths([], {cwd: tree({...docs({turns: {}}), ...files})})
+  assert.is(turnsSeen.size, 3)
+})
+
 test("a rule's name works in a config and in a comment", () => {
   const found = lint({...docs({links: {}}), 'docs/a.md': dead, 'docs/b.md': `<!--lint disable links-->\n\n${dead}`})
   assert.equal(places(found), ['docs/a.md:1 V10'])

@@ -61,7 +61,8 @@ export async function runOnAll({run, subjects}: Pick<Target, 'run' | 'subjects'>
   return inTurn(subjects, (subject) =>
     andThen(runRules(run, subject), (checked) => {
       if (subjects.length > largeRun) run.project.release(subject)
-      run.options.onProgress?.(++done, subjects.length)
+      done++
+      run.options.onProgress?.(done, subjects.length)
       // Node frees what the native parser has allocated only between turns of the event loop.
       return done % subjectsPerTurn === 0 ? new Promise<Checked>((resolve) => setImmediate(resolve, checked)) : checked
     })
