@@ -80,13 +80,10 @@ export class GlobSet {
   }
 
   #stateAt(folder: string): State {
-    let state = this.#byFolder.get(folder)
-    if (!state) {
+    return cached(this.#byFolder, folder, () => {
       const outer = this.#stateAt(parentOf(folder))
-      state = outer.isDead ? outer : this.#step(outer, nameOf(folder))
-      this.#byFolder.set(folder, state)
-    }
-    return state
+      return outer.isDead ? outer : this.#step(outer, nameOf(folder))
+    })
   }
 
   #step({open, byName, byPattern, after}: State, name: string): State {

@@ -1,7 +1,6 @@
 import type {RuleMap} from '@skillfence/config'
 import type {Sieve} from '@skillfence/core'
 import {ancestorsOf, CannotRun, configName, isFolder, parentOf, remarkOpens, unique} from '@skillfence/core'
-
 import type {Run} from './open.js'
 
 /** The subjects at and under a path: all that have a kind, cannot be listed, or have an entry in the baseline. */
@@ -17,6 +16,7 @@ export function select(run: Run, path: string): string[] {
   const recorded = new Set(run.postprocessor.subjects.filter((subject) => subject.startsWith(path.normalize())))
   const holdsRecorded = new Set([...recorded].map(parentOf))
   const sieve: Sieve = (folder) => (holdsRecorded.has(folder.normalize()) ? () => true : kinds.sieveIn(folder))
+  // The listing remembers its walks by sieve, so the shared one is used wherever it is enough.
   const listed = listing.has(path)
     ? [path, ...listing.walk(path, undefined, recorded.size > 0 ? sieve : kinds.sieveIn)]
     : []

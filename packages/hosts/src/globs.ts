@@ -4,7 +4,9 @@ import {unique} from '@skillfence/core'
 import {allHosts} from './all.js'
 import type {Host, ListedType} from './facts.js'
 
-const anywhere = (path: string): string => `**/${path.replace(/\*\*(?=\.)/, '**/*')}`
+/** In a host's facts, `**.toml` means such a file at any depth. */
+const asGlob = (path: string): string => path.replace(/\*\*(?=\.)/, '**/*')
+const anywhere = (path: string): string => `**/${asGlob(path)}`
 
 function ofAll<Item>(part: (host: Host) => Item[] | undefined): Item[] {
   return unique(allHosts.flatMap((host) => part(host) ?? []))
@@ -23,9 +25,7 @@ export function configGlobs(areManifests: boolean): string[] {
   // A manifest may name a hooks file or an MCP file of another name, which is most often beside the usual one.
   const parts = areManifests
     ? []
-    : ofAll(({plugin}) =>
-        plugin?.files?.map(({path}) => path.replace(/(?<=\/)hooks\.json$/, '*.json').replace('**.', '**/*.'))
-      )
+    : ofAll(({plugin}) => plugin?.files?.map(({path}) => asGlob(path.replace(/(?<=\/)hooks\.json$/, '*.json'))))
   return [
     ...own.map(anywhere),
     ...parts.filter((path) => !own.includes(path)).flatMap((path) => [path, `<plugin>/${path}`])

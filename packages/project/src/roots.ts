@@ -12,7 +12,7 @@ export class ProjectRoots implements Roots {
   readonly #tree: Tree
   readonly #markers: RootMarkers
   readonly #folderGlobs = new Map<string, Globs>()
-  readonly #nearest = new Map<string, Map<string, string | null>>()
+  readonly #nearest = new Map<string, Map<string, string | undefined>>()
 
   constructor(tree: Tree, markers: RootMarkers = {}) {
     this.#tree = tree
@@ -28,13 +28,11 @@ export class ProjectRoots implements Roots {
     if (name === 'project') return ''
     const folder = isFolder(path) ? path : parentOf(path)
     if (name === 'file') return folder
-    const known = this.#nearest.get(name) ?? cached(this.#nearest, name, () => new Map())
-    let root = known.get(folder)
-    if (root === undefined) {
-      root = (this.#isRoot(name, folder) ? folder : folder === '' ? null : this.of(name, parentOf(folder))) ?? null
-      known.set(folder, root)
-    }
-    return root ?? undefined
+    const byFolder = cached(this.#nearest, name, () => new Map<string, string | undefined>())
+    return cached(byFolder, folder, () => {
+      if (this.#isRoot(name, folder)) return folder
+      return folder === '' ? undefined : this.of(name, parentOf(folder))
+    })
   }
 
   /** Globs that may start from a root, as `<skill>/references/**` does. */
