@@ -12,7 +12,6 @@ import {
   unaskedIn
 } from '@skillfence/hosts'
 import type {ContextEntry, ContextFile, ContextReport, Cost, HostContext} from '@skillfence/reporters'
-import {credentialsIn} from '@skillfence/rule-kit'
 
 const tokenx = lazily<typeof import('tokenx')>(import.meta.url, 'tokenx')
 
@@ -157,12 +156,12 @@ function unaskedOf(project: Project, host: Host, paths: string[], installable: b
     // A host that installs another's plugin runs what that plugin's own host would.
     const isBorrowed = installable && !isMarkdown(path) && all.every((entry) => entry.host !== host)
     const found = all.filter((entry) => (isBorrowed ? entry.host === all[0]?.host : entry.host === host))
-    const secrets = found.length > 0 ? credentialsIn(file.text) : []
+
     return found.map(({type, name, runs}) => ({
       type,
       path,
       name,
-      runs: secrets.reduce((text, {secret}) => text.replaceAll(secret, '[secret]'), runs)
+      runs
     }))
   })
 }

@@ -27,12 +27,12 @@ export async function planSetup(engine: Engine, root: string): Promise<Setup> {
   const extended = names.includes(configName) ? [] : fittingConfigs(root)
   const otherRemarkConfig = findRemarkConfig(root, names)
   const files = new Map<string, string>()
+  // With no package.json there will be no node_modules, for a schema or for remark.
+  const isPackage = names.includes('package.json')
+  const schema = isPackage ? {$schema: './node_modules/skillfence/dist/rules.schema.json'} : {}
   if (extended.length > 0)
-    files.set(
-      nodePath.join(root, configName),
-      `${JSON.stringify({$schema: './node_modules/skillfence/dist/rules.schema.json', extends: extended}, undefined, 2)}\n`
-    )
-  if (!otherRemarkConfig) files.set(nodePath.join(root, '.remarkrc.mjs'), remarkConfig)
+    files.set(nodePath.join(root, configName), `${JSON.stringify({...schema, extends: extended}, undefined, 2)}\n`)
+  if (isPackage && !otherRemarkConfig) files.set(nodePath.join(root, '.remarkrc.mjs'), remarkConfig)
 
   const [own] = await engine.baseline.init({cwd: root, overlay: files, mayBeEmpty: true})
   const {run, subjects = [], writes = [], left = [], after = new Map()} = own ?? {}
@@ -46,7 +46,7 @@ export async function planSetup(engine: Engine, root: string): Promise<Setup> {
     kinds: new Map([...kinds].map(([kind, paths]) => [kind, paths.length])),
     recorded: writes.length > 0 ? countEntries(after) - countEntries(run?.baseline ?? new Map()) : undefined,
     warnings: left.filter((finding) => !isError(finding)).length,
-    writes: [...[...files].map(([file, text]) => ({file, text, read: missing})), ...writes]
+    writes: [...[...files].map(([file, text]) => ({root, file, text, read: missing})), ...writes]
   }
 }
 

@@ -1,3 +1,4 @@
+export * from './excess.js'
 export * from './format.js'
 export * from './pair.js'
 export * from './postprocess.js'

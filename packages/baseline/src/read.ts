@@ -21,7 +21,7 @@ export function readBaseline(tree: FileTree, options?: ParseOptions): Baseline {
 export function baselineWrites(tree: FileTree, files: Baseline): Write[] {
   return [...files].flatMap(([rule, entries]) => {
     const [read, text] = [tree.read(pathOfRule(rule)), formatBaselineFile(rule, entries)]
-    return read.text.replaceAll('\r\n', '\n') === text ? [] : {file: tree.disk.absolute(pathOfRule(rule)), text, read}
+    return read.text.replaceAll('\r\n', '\n') === text ? [] : tree.writeOf(pathOfRule(rule), text)
   })
 }
 

@@ -1,5 +1,4 @@
-import {printable} from '@skillfence/core'
-import {credentialsIn} from '@skillfence/rule-kit'
+import {masked, printable} from '@skillfence/core'
 import {createTwoFilesPatch} from 'diff'
 import {print} from './output.js'
 
@@ -19,6 +18,6 @@ export function printDiff(path: string, before: string, after: string): undefine
   const patch =
     createTwoFilesPatch(from, to, before, after, undefined, undefined, {context: 3, maxEditLength: mostEdits}) ??
     wholeFilePatch(from, to, before, after)
-  const shown = credentialsIn(patch).reduce((text, {secret}) => text.replaceAll(secret, '[secret]'), patch)
+  const shown = masked(patch)
   print(shown.slice(shown.indexOf('--- ')).replace(/(?:[^\t\r\n]|\r(?!\n))+/g, printable))
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {isFolder} from '@skillfence/core'
-import type {Target} from '@skillfence/engine'
+import {isFolder, toProjectPath} from '@skillfence/core'
+import type {Run, Target} from '@skillfence/engine'
 import {note, noteFailure} from './output.js'
 
 /** An editor saves a file in several steps. */
@@ -11,6 +11,18 @@ const settleMilliseconds = 80
 export async function watch(root: string, check: () => Promise<Target[]>): Promise<never> {
   const watchers = new Map<string, fs.FSWatcher>()
   let onSave = (): void => {}
+  let targets: Target[] | undefined
+  const outputs = [1, 2].map((descriptor) => fs.fstatSync(descriptor))
+  // A log of this very run may lie in the tree, and must not set off the next.
+  const matters = (file: string, event: string): boolean => {
+    const {ino, dev} = fs.lstatSync(file, {throwIfNoEntry: false}) ?? {}
+    if (outputs.some((output) => output.ino === ino && output.dev === dev)) return false
+    return (
+      event === 'rename' ||
+      /ignore$/.test(file) ||
+      (targets?.some(({run}) => isReadBy(run, file)) ?? !/\.(?:log|out|txt)$/.test(file))
+    )
+  }
   const watchFolder = (folder: string): void => {
     if (watchers.has(folder) || !fs.existsSync(folder)) return
     // A folder that is removed and made again needs a new watcher.
@@ -20,7 +32,7 @@ export async function watch(root: string, check: () => Promise<Target[]>): Promi
     }
     const watcher = fs.watch(folder, (event, name) => {
       if (event === 'rename' && name === nodePath.basename(folder)) forget()
-      if (name !== '.git' && name !== 'node_modules') onSave()
+      if (name !== '.git' && name !== 'node_modules' && matters(nodePath.join(folder, name ?? ''), event)) onSave()
     })
     watchers.set(folder, watcher.on('error', forget))
   }
@@ -30,10 +42,12 @@ export async function watch(root: string, check: () => Promise<Target[]>): Promi
     })
     watchFolder(root)
     try {
-      for (const {run} of await check())
+      targets = await check()
+      for (const {run} of targets)
         for (const folder of ['', ...run.project.listing.walk().filter(isFolder)])
           watchFolder(nodePath.resolve(run.root, folder))
     } catch (error) {
+      targets = undefined
       noteFailure(error)
     }
     note('Watching for changes')
@@ -41,4 +55,14 @@ export async function watch(root: string, check: () => Promise<Target[]>): Promi
     await new Promise((resolve) => setTimeout(resolve, settleMilliseconds))
     if (process.stdout.isTTY) console.clear()
   }
+}
+
+function isReadBy({root, config, project}: Run, file: string): boolean {
+  const path = toProjectPath(root, file)
+  const settings = [
+    ...config.files,
+    ...[...config.merged.namespaces.values()].flatMap(({registries}) => registries.map((registry) => registry.file))
+  ]
+  if (settings.includes(file) || (config.merged.plugins.size > 0 && /\.[cm]?[jt]s$/.test(file))) return true
+  return path !== undefined && (project.tree.disk.hasRead(path) || project.kinds.of(path) !== undefined)
 }

@@ -21,6 +21,10 @@ export class Kinds implements KindIndex {
   /** The roots under which a kind may take any path at all. */
   readonly #takingAll: string[]
   readonly #namesFolders: boolean
+  readonly #linked: Claim[]
+  readonly #ownFallbacks: string[]
+  /** Whether instructions import a page or link to it. Telling that takes a parser, so the engine sets it. */
+  isLinked: (path: string) => boolean = () => false
   readonly #byPath = new Map<string, string[]>()
   readonly #byFolder = new Map<string, string[]>()
 
@@ -29,7 +33,14 @@ export class Kinds implements KindIndex {
       [...kinds].flatMap(([name, kind]) => (kind[key]?.length ? {name, kind, globs: roots.globs(kind[key])} : []))
     const matching = claimsBy('match')
     this.#firm = matching.filter(({kind}) => !kind.fallback)
-    this.#yielding = [...matching.filter(({kind}) => kind.fallback), ...claimsBy('unclaimed')]
+    this.#yielding = [
+      ...matching.filter(({kind}) => kind.fallback),
+      ...claimsBy('unclaimed').filter(({kind}) => !kind.linked)
+    ]
+    this.#linked = claimsBy('unclaimed').filter(({kind}) => kind.linked)
+    this.#ownFallbacks = matching
+      .filter(({kind}) => kind.fallback && !kind.source.startsWith('skillfence:'))
+      .map(({name}) => name)
     const globsOf = (kind: Kind): string[] =>
       [...(kind.match ?? []), ...(kind.unclaimed ?? [])].filter((glob) => !glob.startsWith('!'))
     const all = [...kinds.values()]
@@ -52,7 +63,15 @@ export class Kinds implements KindIndex {
   }
 
   of(path: string): string | undefined {
-    return this.all(path)[0]
+    return this.all(path)[0] ?? this.#linked.find((claim) => this.#takes(claim, path) && this.isLinked(path))?.name
+  }
+
+  /** The kind that would have taken a path, had a team's fallback kind not done so. */
+  beneath(path: string): string | undefined {
+    if (!this.#ownFallbacks.includes(this.of(path) ?? '')) return undefined
+    return this.#yielding.find(
+      (claim) => claim.name !== this.of(path) && !this.#ownFallbacks.includes(claim.name) && this.#takes(claim, path)
+    )?.name
   }
 
   readonly sieveIn: Sieve = (folder) =>
@@ -60,7 +79,7 @@ export class Kinds implements KindIndex {
 
   paths(kind: string, under = ''): string[] {
     return cached(this.#byFolder, `${kind}\0${under}`, () => {
-      const claims = [...this.#firm, ...this.#yielding].filter(({name}) => name === kind)
+      const claims = [...this.#firm, ...this.#yielding, ...this.#linked].filter(({name}) => name === kind)
       return this.#listing
         .walk(under, (folder) => claims.some(({globs}) => globs.reaches(folder)), this.sieveIn)
         .filter((path) => this.of(path) === kind)

@@ -15,6 +15,8 @@ export interface Layer {
   /** A shipped config has no file. */
   file: string | undefined
   value: Record<string, unknown>
+  /** The configs that extend it, directly or not. */
+  extendedBy: string[]
 }
 
 export interface Layers {
@@ -46,11 +48,36 @@ export function readLayers(entry: string, root: string, read: Read): Layers {
       const parent = typeof specifier === 'string' ? resolveExtends(specifier, id, found.problems) : undefined
       if (parent) visit(parent, [...trail, id])
     }
-    found.layers.push({source, file: isShipped ? undefined : id, value})
+    const layer = {source, file: isShipped ? undefined : id, value, extendedBy: trail}
+    found.problems.push(...rivalPlugins(layer, found.layers))
+    found.layers.push(layer)
   }
 
   visit(entry, [])
   return found
+}
+
+/** A config may replace a plugin of one that it extends. Between any other two, one rule would be lost in silence. */
+function rivalPlugins(layer: Layer, earlier: Layer[]): Problem[] {
+  const moduleOf = ({file = '', value: {plugins}}: Layer, id: string): unknown => {
+    const specifier = isRecord(plugins) ? own(plugins, id) : undefined
+    return typeof specifier === 'string' && specifier.startsWith('.')
+      ? nodePath.resolve(file, '..', specifier)
+      : specifier
+  }
+  return Object.keys(isRecord(layer.value.plugins) ? layer.value.plugins : {}).flatMap((id) =>
+    earlier
+      .filter(
+        (other) =>
+          !other.extendedBy.includes(layer.file ?? '') &&
+          moduleOf(other, id) &&
+          moduleOf(other, id) !== moduleOf(layer, id)
+      )
+      .map((other) => ({
+        text: `config plugins: two rules have the id ${JSON.stringify(id)}, in ${other.source} and ${layer.source}`,
+        hint: 'give each its own'
+      }))
+  )
 }
 
 function shippedConfig(id: string, problems: Problem[]): Layer['value'] | undefined {

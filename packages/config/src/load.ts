@@ -3,9 +3,9 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import type {Rule} from '@skillfence/core'
-import {configName} from '@skillfence/core'
+import {configName, toProjectPath} from '@skillfence/core'
 import type {Overlay} from '@skillfence/project'
-import {contentOf, missing, readContentAt} from '@skillfence/project'
+import {contentOf, missing, readContentAt, realFolder, unreadable} from '@skillfence/project'
 import type {Layers, Read} from './layers.js'
 import {defaultConfig, readLayers} from './layers.js'
 import type {Merged} from './merge.js'
@@ -23,12 +23,19 @@ export interface LoadOptions {
   overlay?: Overlay | undefined
   /** A config to use in place of the root's own: a file, or a shipped name. */
   config?: string | undefined
+  /** A folder that nothing is read outside of. */
+  within?: string | undefined
   /** The rules whose names may stand for their ids. */
   rules?: readonly Pick<Rule, 'id' | 'name'>[]
 }
 
-export function loadConfig(root: string, {overlay = new Map(), config, rules = []}: LoadOptions = {}): Config {
+export function loadConfig(root: string, {overlay = new Map(), config, rules = [], within}: LoadOptions = {}): Config {
   const read: Read = (absolute) => {
+    if (within !== undefined && toProjectPath(within, realFolder(absolute)) === undefined)
+      return unreadable(
+        'it lies outside the project',
+        'copy it in, or list this folder under "trust" in the config above'
+      )
     const laid = overlay.get(absolute)
     if (typeof laid === 'string') return contentOf(laid)
     if (laid === null) return missing

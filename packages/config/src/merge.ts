@@ -12,6 +12,7 @@ export interface Kind {
   unclaimed: string[] | undefined
   optional: boolean
   fallback: boolean
+  linked: boolean
   inside: string | undefined
   outside: string | undefined
   rules: Map<string, Setting[]>
@@ -39,6 +40,7 @@ export interface Merged {
   roots: RootMarkers
   scope: string[]
   ignore: string[]
+  evenIfIgnored: string[]
   overrides: Override[]
   namespaces: Map<string, MergedNamespace>
   inlineComments: boolean
@@ -62,6 +64,7 @@ export function mergeLayers(layers: Layer[], rules: readonly Pick<Rule, 'id' | '
     roots: {},
     scope: [],
     ignore: [],
+    evenIfIgnored: [],
     overrides: [],
     namespaces: new Map(),
     inlineComments: true,
@@ -95,6 +98,7 @@ export function mergeLayers(layers: Layer[], rules: readonly Pick<Rule, 'id' | '
     merged.trust.push(...strings(value.trust))
     merged.scope.push(...strings(value.scope))
     merged.ignore.push(...strings(value.ignore))
+    merged.evenIfIgnored.push(...strings(value.evenIfIgnored))
     if (typeof value.inlineComments === 'boolean') merged.inlineComments = value.inlineComments
   }
   return merged
@@ -115,6 +119,7 @@ function mergeKind({kinds, idOf, notices}: Merged, name: string, later: Record<s
     match: later.match === undefined ? earlier?.match : strings(later.match),
     optional: Boolean(later.optional ?? earlier?.optional),
     fallback: Boolean(later.fallback ?? earlier?.fallback),
+    linked: Boolean(later.linked ?? earlier?.linked),
     inside: strings(later.inside ?? earlier?.inside)[0],
     outside: strings(later.outside ?? earlier?.outside)[0],
     rules,

@@ -12,6 +12,10 @@ export function kindSchema(rules: v.GenericSchema): v.GenericSchema {
       rules: option('The rules for this kind, by id or name.', rules),
       optional: option('Whether a glob may match nothing.', v.boolean()),
       fallback: option('Whether this kind takes only the paths that no other kind takes.', v.boolean()),
+      linked: option(
+        'Whether `unclaimed` takes only the pages that instructions above them import or link to.',
+        v.boolean()
+      ),
       inside: option('Only paths under such a root.', root),
       outside: option('Only paths that are not under such a root.', root)
     }),
@@ -56,6 +60,10 @@ export function configSchema(kind: v.GenericSchema, rules: v.GenericSchema): v.G
     roots: option('Named folders, each known by a marker.', v.record(v.string(), oneOrMany(text))),
     scope: option('Globs of files that must each have exactly one kind.', globs),
     ignore: option('Globs that are never looked at.', globs),
+    evenIfIgnored: option(
+      'Globs of files that are checked even when git ignores them. Their findings are warnings.',
+      globs
+    ),
     overrides: option('Changes for some paths, applied last.', v.array(override)),
     namespaces: option('Sets of names that references must resolve in.', v.record(v.string(), namespace)),
     hosts: option('The hosts that the project must work on.', v.pipe(v.array(hostId), v.minLength(1))),

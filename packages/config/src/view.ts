@@ -15,7 +15,11 @@ export interface View {
 }
 
 export function viewOf(config: Config, tree = new FileTree(new Disk(config.root)), options: ListingOptions = {}): View {
-  const listing = new ProjectListing(tree, {...options, ignore: config.merged.ignore})
+  const listing = new ProjectListing(tree, {
+    ...options,
+    ignore: config.merged.ignore,
+    evenIfIgnored: config.merged.evenIfIgnored
+  })
   const roots = new ProjectRoots(tree, config.merged.roots)
   return {config, listing, roots, kinds: new Kinds(config.merged.kinds, listing, roots)}
 }

@@ -1,5 +1,6 @@
 import type {Nodes, Root} from 'mdast'
 import type {Field, Fields, Span} from './field.js'
+import {selectFields} from './field.js'
 import type {Language} from './language.js'
 import type {Fault} from './limits.js'
 import type {Lines} from './lines.js'
@@ -36,6 +37,12 @@ export interface Document {
 /** A field from its key to the end of its value, so that a finding starts on the key's line in any scalar style. */
 export function wholeField(file: Document, {keyAt, at}: Field): Span {
   return {start: keyAt.start, end: Math.max(keyAt.end, at.start + file.slice(at).trimEnd().length)}
+}
+
+/** Every field at a dotted path: `tools[].name` is in each item of the list. */
+export function fieldsAt(file: Document, path: string): Field[] {
+  const root = rootField(file)
+  return root ? selectFields(root, path) : []
 }
 
 export function rootField({fields}: Document): Field | undefined {

@@ -23,6 +23,8 @@ export interface Finding extends Omit<Report, 'at'> {
   position?: Position | undefined
   /** The kind, for a finding about a whole kind. */
   kind?: string
+  /** Whether it has a fix, which stays known when the fix itself is let go. */
+  isFixable?: boolean
   ruleInfo?: RuleInfo | undefined
   /** The subject from the root of the git repository, where that differs. */
   inRepository?: string | undefined
@@ -34,7 +36,7 @@ export function spanOf(place: Span | Node): Span {
 }
 
 export function toFinding(file: Document, rule: string, severity: Severity, report: Report): Finding {
-  const {at, problem, advice = '', about = problem, measure, expected, fix, fixIs, secret} = report
+  const {at, problem, advice = '', about = problem, measure, expected, fix, fixFile, fixIs, secret} = report
   const position = at === 'name' ? undefined : positionIn(file, at ? spanOf(at) : file.lines.around(0))
   return {
     subject: file.path,
@@ -47,7 +49,9 @@ export function toFinding(file: Document, rule: string, severity: Severity, repo
     measure,
     expected,
     fix,
-    fixIs,
+    fixFile,
+    fixIs: fixFile ? 'unsafe' : fix && fixIs,
+    isFixable: Boolean(fix ?? fixFile),
     secret,
     // These are set later. An object that gains keys takes four times the memory, and a run may have 100,000 of them.
     ruleInfo: undefined,

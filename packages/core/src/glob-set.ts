@@ -1,4 +1,5 @@
 import {cached, groupBy, toList, unique} from './collections.js'
+import {canSplit} from './glob-cost.js'
 import {lazily} from './lazily.js'
 import {isFolder, nameOf, parentOf, withoutSlash} from './paths.js'
 
@@ -51,7 +52,7 @@ export class GlobSet {
       text === '**' && segment.text === '**' ? segment : cached(segment.next, text, () => segmentOf(text))
     const start = segmentOf('')
     for (const glob of globs) {
-      if (/[{(][^})]*[/{(]|\[[^\]]*\/|[^/]\*\*|\*\*[^/]/.test(glob)) this.#unsplit.push(glob)
+      if (!canSplit(glob)) this.#unsplit.push(glob)
       else glob.split('/').reduce(extend, start).isEnd = true
     }
     this.#byFolder.set('', this.#stateOf([start]))

@@ -3,7 +3,12 @@ export const limits = {
   bytes: 4 * 1024 * 1024,
   /** Other remark plugins walk trees by recursion, and this depth is safe for them. */
   depth: 500,
-  aliases: 100
+  aliases: 100,
+  /** No system opens a longer path that is written in a file. */
+  pathLength: 1024,
+  /** Of a glob in a checked file: the stars in one name, and the globs that its braces stand for. */
+  stars: 3,
+  alternatives: 1000
 }
 
 /** Why a file cannot be checked. */

@@ -1,6 +1,15 @@
 // A project path runs from the root with `/`. A folder ends in `/`, and the root itself is the empty string.
+
 import nodePath, {type PlatformPath} from 'node:path'
 import markdownExtensions from 'markdown-extensions'
+import {limits} from './limits.js'
+
+declare const checked: unique symbol
+/**
+ * A path that is known to lie under the root: it has no leading `/`, no `..`, no scheme, and a bounded length. Text from
+ * a file becomes one only through `resolvePath`, and the tree looks up nothing else.
+ */
+export type ProjectPath = string & {readonly [checked]: true}
 
 export const configName = 'rules.config.json'
 
@@ -15,12 +24,14 @@ export function withoutSlash(path: string): string {
 }
 
 export function parentOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1)
+  return path.length < 2 ? '' : path.slice(0, path.lastIndexOf('/', path.length - 2) + 1)
 }
 
 /** The folders above a path, nearest first, ending with the root. */
 export function ancestorsOf(path: string): string[] {
-  return path === '' ? [] : [parentOf(path), ...ancestorsOf(parentOf(path))]
+  const ancestors: string[] = []
+  for (let folder = path; folder !== ''; ancestors.push(folder)) folder = parentOf(folder)
+  return ancestors
 }
 
 export function nameOf(path: string): string {
@@ -50,11 +61,12 @@ export function isMarkdown(path: string): boolean {
   return readAsMarkdown.includes(extensionOf(path))
 }
 
-/** Follows a relative path from a folder. Gives nothing when it leaves the project. */
-export function resolvePath(folder: string, relative: string): string | undefined {
+/** Follows a relative path from a folder. Gives nothing when it leaves the project, is a URL, or is too long to exist. */
+export function resolvePath(folder: string, relative: string): ProjectPath | undefined {
+  if (relative.length > limits.pathLength || /^[a-z][a-z\d+.-]*:\/\//i.test(relative)) return undefined
   const path = nodePath.posix.normalize(`./${folder}${relative}`)
   if (path === '..' || path.startsWith('../')) return undefined
-  return path === '.' || path === './' ? '' : path
+  return (path === '.' || path === './' ? '' : path) as ProjectPath
 }
 
 export function relativePath(folder: string, path: string): string {

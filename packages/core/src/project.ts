@@ -2,6 +2,7 @@
 
 import type {Document} from './document.js'
 import type {Globs} from './globs.js'
+import type {ProjectPath} from './paths.js'
 
 export type EntryType = 'file' | 'folder' | 'link' | 'special'
 
@@ -18,8 +19,13 @@ export interface Tree {
   typeOf(path: string): EntryType | undefined
   /** Where a path really is once links are followed. */
   follow(path: string): {path: string} | 'outside' | 'broken'
-  /** Finds a path whatever its case and Unicode form. What lies behind a link out of the root cannot be known. */
-  locate(path: string): Located | 'unknown' | undefined
+  /**
+   * Finds a path whatever its case and Unicode form. What is there cannot be known outside the root, behind a link out
+   * of it, or where git has left a part of the repository out of this checkout.
+   */
+  locate(path: ProjectPath | undefined): Located | 'unknown' | undefined
+  /** Where a file lacks its run bit, if it does. */
+  lacksRunBit(path: string): 'on disk' | "in git's index" | undefined
   /** The names in a folder that differ from this one only by case or Unicode form, itself included. */
   spellings(folder: string, name: string): string[]
 }
@@ -27,6 +33,8 @@ export interface Tree {
 /** The paths that belong to the project: the tree, less what is ignored or has a config of its own. */
 export interface Listing {
   has(path: string): boolean
+  /** Whether git ignores a path that is listed all the same, since a host loads it. */
+  isUnshared(path: string): boolean
   /** Whether this path, or a folder above it, is ignored. It need not exist. */
   ignores(path: string): boolean
   /** What is directly in a folder and not ignored, nested projects included. */
@@ -81,6 +89,10 @@ export interface Earlier {
   project: Project
   /** Where a file or folder of that time is now, if it was renamed. */
   renamedTo(path: string): string | undefined
+  /** Whether that rename is beyond doubt, so that a fix may follow it. */
+  isSurelyRenamed(path: string): boolean
+  /** The paths that differ from that time. */
+  changed: readonly string[]
   /** Where a file or folder of today was then. */
   formerPath(path: string): string
 }
@@ -95,6 +107,8 @@ export interface Project {
   /** Every host that the engine was given, and the ids of those that the project must work on, if it names any. */
   readonly hosts: {all: readonly HostIdentity[]; named: readonly string[] | undefined}
   readonly earlier: Earlier | undefined
+  /** What the history of the repository says became of a path that is not there now. Git is asked on the first call. */
+  fateInHistory(path: string): {movedTo: string | undefined} | undefined
   file(path: string): Document
   /** The path that a link stands for, or else the path itself. */
   realPath(path: string): string

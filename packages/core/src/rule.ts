@@ -12,6 +12,8 @@ export interface Splice extends Span {
   text: string
 }
 
+export type FileFix = {path: string} & ({text: string} | {moveTo: string} | {runBit: true})
+
 export interface Report {
   /** Left out, it is line 1: for a missing thing or a whole-file measure. A finding about the `name` has no line. */
   at?: Span | Node | 'name' | undefined
@@ -25,7 +27,9 @@ export interface Report {
   expected?: string[] | undefined
   /** Edits that put it right and keep the meaning, for `skillfence fix`. */
   fix?: (() => Splice[]) | undefined
-  /** An `unsafe` fix changes something that others rely on. A `local` one can be made along with others in the file. */
+  /** The same, where the cure lies in another file, or in a file's place or mode. These are always unsafe. */
+  fixFile?: FileFix | undefined
+  /** An `unsafe` fix changes something that others rely on, or makes code run. A `local` one can be made along with others in the file. */
   fixIs?: 'unsafe' | 'local' | undefined
   /** What it deserves where the config sets no severity. */
   severity?: Severity | undefined

@@ -36,10 +36,13 @@ const subjectsPerTurn = 500
 
 /** Findings keep their fixes only when asked, since a fix holds on to its file's tree. */
 export function runRules(run: Run, subject: string, only: Only = () => true, keepsFixes = false): Maybe<Checked> {
-  return andThen(dispatch(run, subject, only), ({findings, unread}) => {
+  return andThen(dispatch(run, subject, only), ({findings, unread, crashed = []}) => {
+    // No other checkout has a file that git ignores, so it may fail none.
+    if (findings.length > 0 && run.project.listing.isUnshared(subject))
+      for (const finding of findings) finding.severity = 'warning'
     if (!keepsFixes) for (const finding of findings) finding.fix = undefined
     const wasRun = (rule: string): boolean =>
-      only(rule) && (!unread || rule === 'input') && !run.plugins.skipped.has(rule)
+      only(rule) && (!unread || rule === 'input') && !run.plugins.skipped.has(rule) && !crashed.includes(rule)
     return {subject, unread, wasRun, ...(unread ? {findings, silenced: []} : silence(run, subject, findings))}
   })
 }

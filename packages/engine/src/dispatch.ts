@@ -15,6 +15,7 @@ import {
   toFinding,
   unique
 } from '@skillfence/core'
+import {scopedRuleOf} from '@skillfence/hosts'
 import type {Run} from './open.js'
 import {rulesFor} from './open.js'
 
@@ -22,7 +23,11 @@ export interface Dispatched {
   findings: Finding[]
   /** Whether the subject could not be read, so that most rules had no say. */
   unread: boolean
+  /** The rules that crashed on it. */
+  crashed?: string[]
 }
+
+class Crash extends CannotRun {}
 
 /** Which rules to run. */
 export type Only = (rule: string) => boolean
@@ -44,11 +49,24 @@ export function dispatch(run: Run, subject: string, only: Only): Maybe<Dispatche
   }
   const file = project.file(subject)
   const active = rulesFor(run, subject).filter(({rule}) => only(rule.id) && canRead(rule, file))
+  const crashed: string[] = []
+  // A caller that can tell of a crash gets the findings of all else.
+  const survive = (error: unknown, {rule}: ActiveRule): Finding[] => {
+    if (!(error instanceof Crash) || !run.options.onCrash) throw error
+    run.options.onCrash(error)
+    crashed.push(rule.id)
+    return []
+  }
   return andThen(
-    inTurn(active, (entry) => runRule(run, entry, file)),
+    inTurn(active, (entry) =>
+      attempt(
+        () => runRule(run, entry, file),
+        (error) => survive(error, entry)
+      )
+    ),
     (results) => {
       const fault = faultOf(run, file, active)
-      if (!fault) return {findings: [...ofConfig, ...concealed(results.flat())], unread: false}
+      if (!fault) return {findings: [...ofConfig, ...concealed(results.flat())], unread: false, crashed}
       // A size is known even of a file that is not text.
       const findings = results.flatMap((own, index) =>
         active[index]?.rule.reads === 'path'
@@ -60,6 +78,7 @@ export function dispatch(run: Run, subject: string, only: Only): Maybe<Dispatche
       // An image or an archive among a kind's files is no fault. It merely has no text to check.
       const isBinary =
         file.language.isRaw &&
+        !scopedRuleOf(project, subject) &&
         ['encoding', 'size'].includes(fault.cause) &&
         active.every(({rule}) => rule.reads !== 'fields')
       const isLinkedFolder = !isFolder(subject) && isFolder(project.realPath(subject))
@@ -129,7 +148,7 @@ function overTiers(
       if (error instanceof CannotRun) throw error
       const whose = run.parts.rules.includes(rule) ? 'this is a bug in skillfence' : 'this is a fault of the plugin'
       const hint = `${whose}: until it is fixed, turn ${rule.id} off there with an override`
-      throw new CannotRun([{text: `rule ${rule.id} crashed on ${subject.path}: ${reasonOf(error)}`, hint}])
+      throw new Crash([{text: `rule ${rule.id} crashed on ${subject.path}: ${reasonOf(error)}`, hint}])
     }
   )
 }

@@ -1,4 +1,5 @@
 import type {Finding, Maybe} from '@skillfence/core'
+import {groupBy, quote, refusal} from '@skillfence/core'
 import type {Result} from './check.js'
 import {checkTargets} from './check.js'
 import {checkSince} from './compare.js'
@@ -40,6 +41,8 @@ export interface Engine extends Parts {
 
 /** The engine knows no rule, language or host but those that it is given. */
 export function createEngine(parts: Parts): Engine {
+  const [id] = [...groupBy(parts.rules, (rule) => rule.id)].find(([, same]) => same.length > 1) ?? []
+  if (id !== undefined) throw refusal(`two rules have the id ${quote(id)}`, 'give each its own')
   const everything = async (options: OpenOptions = {}): Promise<Target[]> => findTargets(parts, [], options)
   return {
     ...parts,

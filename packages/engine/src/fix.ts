@@ -36,8 +36,7 @@ export async function fixTargets(targets: Target[], {unsafe = false, since}: Fix
   for (const target of targets) {
     const {tree} = target.run.project
     const {texts, run} = await fixAll(past?.inform(target.run) ?? target.run, target.subjects, unsafe)
-    for (const [path, text] of texts)
-      writes.push({path: target.prefix + path, file: tree.disk.absolute(path), text, read: tree.read(path)})
+    for (const [path, text] of texts) writes.push({path: target.prefix + path, ...tree.writeOf(path, text)})
     fixed.push({...target, run})
   }
   return {writes, result: await (past ? checkSince(fixed, past) : checkTargets(fixed))}

@@ -1,23 +1,23 @@
 import nodePath from 'node:path'
 import {fileURLToPath, pathToFileURL} from 'node:url'
 import type {Config} from '@skillfence/config'
-import {isPluginId, loadConfig, outerRoots, pluginIdForm} from '@skillfence/config'
+import {isPluginId, pluginIdForm} from '@skillfence/config'
 import type {Maybe, Rule} from '@skillfence/core'
 import {
   andThen,
   attempt,
   CannotRun,
-  Globs,
+  digestOf,
   inTurn,
   isRecord,
   lazily,
   listed,
   quote,
-  reasonOf,
-  withoutSlash
+  reasonOf
 } from '@skillfence/core'
-import {findRoot, folderFrom, readContentAt} from '@skillfence/project'
+import {readContentAt} from '@skillfence/project'
 import type {OpenOptions} from './open.js'
+import {isTrusted} from './trust.js'
 export interface Plugins {
   rules: Rule[]
   /** The ids of those that were not loaded. */
@@ -26,7 +26,7 @@ export interface Plugins {
   isUntrusted: boolean
 }
 
-export function loadPlugins(config: Config, options: OpenOptions): Maybe<Plugins> {
+export function loadPlugins(config: Config, options: OpenOptions, ruleModule?: URL): Maybe<Plugins> {
   const named = [...config.merged.plugins]
   const plugins: Plugins = {
     rules: [],
@@ -41,7 +41,10 @@ export function loadPlugins(config: Config, options: OpenOptions): Maybe<Plugins
         const file = resolvePlugin(specifier, from)
         const given = options.plugin?.(id, file, config) ?? 'load'
         if (given === 'skip') return void plugins.skipped.add(id)
-        return andThen(given === 'load' ? importRule(id, file) : given, (rule) => void plugins.rules.push(rule))
+        return andThen(
+          given === 'load' ? importRule(id, file, ruleModule) : given,
+          (rule) => void plugins.rules.push(rule)
+        )
       },
       (error) => {
         throw new CannotRun([
@@ -56,15 +59,6 @@ export function loadPlugins(config: Config, options: OpenOptions): Maybe<Plugins
   return andThen(loaded, () => plugins)
 }
 
-/** Code runs from the config where the run starts, and from a nested one that a trusted config above it lists. */
-function isTrusted(root: string, {cwd = root, config}: OpenOptions): boolean {
-  if (config !== undefined || root === findRoot(cwd, cwd)) return true
-  return outerRoots(root, cwd).some((above) => {
-    const folders = loadConfig(above).merged.trust.map((glob) => `${withoutSlash(glob)}/`)
-    return new Globs(folders).selects(folderFrom(above, root)) && isTrusted(above, {cwd})
-  })
-}
-
 function resolvePlugin(specifier: string, from: string): string {
   const isPath = /^\.\.?[/\\]/.test(specifier) || nodePath.isAbsolute(specifier)
   if (isPath) return nodePath.resolve(nodePath.dirname(from), specifier.replaceAll('\\', '/'))
@@ -73,14 +67,27 @@ function resolvePlugin(specifier: string, from: string): string {
 
 const resolver = lazily<typeof import('import-meta-resolve')>(import.meta.url, 'import-meta-resolve')
 
-async function importRule(id: string, file: string): Promise<Rule> {
+let isLent = false
+
+/** Lets a rule import `skillfence/rule` from the Skillfence that runs it, where the project has none of its own. */
+async function lendRuleModule(file: string, ruleModule: URL): Promise<void> {
+  try {
+    if (!isLent) resolver().resolve('skillfence/rule', pathToFileURL(file).href)
+  } catch {
+    const hook = `export const resolve = (name, context, next) => next(name, context).catch((error) => name === 'skillfence/rule' ? next(${JSON.stringify(ruleModule.href)}) : Promise.reject(error))`
+    isLent = true
+    const {register} = await import('node:module')
+    register(`data:text/javascript,${encodeURIComponent(hook)}`)
+  }
+}
+
+async function importRule(id: string, file: string, ruleModule: URL | undefined): Promise<Rule> {
+  if (ruleModule) await lendRuleModule(file, ruleModule)
   const {text, fault} = readContentAt(file)
   if (fault) throw new Error(`${nodePath.basename(file)} ${fault.problem}`)
   // Node keeps a module for as long as its URL stays the same, and an editor must see an edited rule.
-  const {createHash} = await import('node:crypto')
-  const {default: exported} = await import(
-    `${pathToFileURL(file).href}?${createHash('sha256').update(text).digest('hex')}`
-  )
+
+  const {default: exported} = await import(`${pathToFileURL(file).href}?${digestOf(text)}`)
   if (typeof exported === 'function') return (await import('./wrap-plugin.js')).ruleFromPlugin(id, exported)
   return ruleFromObject(id, exported)
 }

@@ -19,6 +19,7 @@ import type {Content, ListingOptions} from '@skillfence/project'
 import {checkoutOf, Disk, FileTree, LazyProject, overlayUnder} from '@skillfence/project'
 import type {Plugins} from './load-plugins.js'
 import {loadPlugins} from './load-plugins.js'
+import {boundsOf} from './trust.js'
 
 /** All that an engine is made of. */
 export interface Parts {
@@ -27,11 +28,15 @@ export interface Parts {
   hosts: readonly Host[]
   /** Where one of those rules has its manual. */
   manualOf?(rule: Rule): URL
+  /** The module that `skillfence/rule` stands for, in a project that has not installed it. */
+  ruleModule?: URL
 }
 
 export interface OpenOptions extends Pick<LoadOptions, 'overlay' | 'config'> {
   /** Where the run starts, which decides whose plugins are trusted. */
   cwd?: string | undefined
+  /** With `false`, no plugin runs, not even of the config there. */
+  isTrusted?: boolean | undefined
   /** An earlier view of the same root, whose reads are used again. */
   disk?: Disk | undefined
   /** The ids of the hosts to judge by, over the config's. */
@@ -48,6 +53,8 @@ export interface OpenOptions extends Pick<LoadOptions, 'overlay' | 'config'> {
   takesConflicts?: boolean | undefined
   /** Gives a plugin's rule in place of loading it, or `skip`. `load` leaves it to the engine. */
   plugin?: ((id: string, file: string, config: Config) => Rule | 'skip' | 'load') | undefined
+  /** With it, a rule that crashes on a file stops nothing else. */
+  onCrash?: ((crash: CannotRun) => void) | undefined
   onProgress?: ((done: number, total: number) => void) | undefined
 }
 
@@ -85,8 +92,8 @@ export const engineRules: ReadonlyMap<string, string> = new Map([
 ])
 
 export function open(parts: Parts, root: string, options: OpenOptions = {}): Maybe<Run> {
-  const config = loadConfig(root, {...options, rules: parts.rules})
-  return andThen(loadPlugins(config, options), (plugins) => {
+  const config = loadConfig(root, {...options, rules: parts.rules, within: boundsOf(root, options)})
+  return andThen(loadPlugins(config, options, parts.ruleModule), (plugins) => {
     const tree = new FileTree(options.disk ?? new Disk(root), overlayUnder(root, options.overlay))
     const view = viewOf(config, tree, listingOptions(options))
     const ruleMap = new RuleMap(config, [...parts.rules, ...plugins.rules])
@@ -179,13 +186,22 @@ export function configFilesOf(ruleMap: RuleMap): {path: string; where: string}[]
 }
 
 /** The rules that run on a path, each with the tiers that apply there. */
-export function rulesFor({project, ruleMap}: Run, path: string): ActiveRule[] {
+export function rulesFor({project, ruleMap, view, config}: Run, path: string): ActiveRule[] {
   const kind = project.kinds.of(path)
   if (kind === undefined) return []
   const applies = ({appliesTo, options: {readBy}}: Tier): boolean =>
     appliesTo(path) && (!readBy || readersOf(project, path).some(({host}) => (readBy as string[]).includes(host.id)))
-  return ruleMap
-    .rulesOfKind(kind, ruleMap.overridesFor(kind, path))
+  const rulesAs = (name: string): ActiveRule[] => ruleMap.rulesOfKind(name, ruleMap.overridesFor(name, path))
+  const own = rulesAs(kind)
+  // A team's kind for all that is left over adds its rules to those of a host's file, and takes none away.
+  const beneath = view.kinds.beneath(path)
+  const kept =
+    beneath === undefined
+      ? []
+      : rulesAs(beneath).filter(
+          ({rule}) => !config.merged.kinds.get(kind)?.rules.has(rule.id) && own.every((other) => other.rule !== rule)
+        )
+  return [...own, ...kept]
     .map(({rule, tiers}) => ({rule, tiers: tiers.filter(applies)}))
     .filter(({tiers}) => tiers.length > 0)
 }

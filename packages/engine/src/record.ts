@@ -10,7 +10,7 @@ import {
   update
 } from '@skillfence/baseline'
 import type {Finding, Maybe} from '@skillfence/core'
-import {compareFindings, inTurn, isError, sum, unique} from '@skillfence/core'
+import {compareFindings, inTurn, isError, resolvePath, sum, unique} from '@skillfence/core'
 import type {Write} from '@skillfence/project'
 import type {Checked} from './check.js'
 import {presented, runOnAll} from './check.js'
@@ -67,7 +67,7 @@ export function initBaselines(targets: Target[]): Promise<Rewrite[]> {
 
 export function pruneBaselines(targets: Target[]): Promise<Rewrite[]> {
   return rewrite(targets, ({run}, found) =>
-    prune(run.baseline, found, (subject) => run.project.tree.locate(subject) !== undefined)
+    prune(run.baseline, found, (subject) => run.project.tree.locate(resolvePath('', subject)) !== undefined)
   )
 }
 

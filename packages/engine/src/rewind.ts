@@ -25,7 +25,7 @@ export class Past {
     for (const folder of this.commit.missing) {
       const isSeen = (run: Run): boolean =>
         folder.startsWith(this.folderOf(run)) && run.project.listing.has(folder.slice(this.folderOf(run).length))
-      const hint = 'run `git submodule update --init`, with enough history, or add the folder to "ignore"'
+      const hint = 'fetch more of its history, or add the folder to "ignore"'
       if (runs.some(isSeen))
         throw new CannotRun([{text: `the submodule ${folder} cannot be read as it was at ${ref}`, hint}])
     }
@@ -94,6 +94,15 @@ export class Past {
   inform(run: Run): Run {
     const {project} = this.runOf(run)
     const formerPath = (path: string): string => this.formerPlace(run, path).subject
-    return onTree(run, run.project.tree, {project, formerPath, renamedTo: (path) => this.presentPath(run, path)})
+    const folder = this.formerFolderOf(run)
+    return onTree(run, run.project.tree, {
+      project,
+      formerPath,
+      renamedTo: (path) => this.presentPath(run, path),
+      isSurelyRenamed: (path) => this.commit.renames.isSure(folder + path),
+      changed: [...this.commit.overlay.keys()].flatMap((path) =>
+        path.startsWith(folder) ? path.slice(folder.length) : []
+      )
+    })
   }
 }

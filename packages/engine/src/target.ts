@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {findVisibleRoot} from '@skillfence/config'
-import {CannotRun, cached, isFolder, toProjectPath} from '@skillfence/core'
+import {CannotRun, cached, isFolder, resolvePath, toProjectPath} from '@skillfence/core'
 import {Disk, findRoot, prefixesOf, realFolder, withRealFolders} from '@skillfence/project'
 import type {OpenOptions, Parts, Run} from './open.js'
 import {open} from './open.js'
@@ -50,7 +50,7 @@ export async function findTargets(parts: Parts, typed: string[], given: OpenOpti
   async function add({root, path}: Place, alias?: string): Promise<boolean> {
     const {run, subjects} = await projectAt(root)
     const {listing, tree, kinds} = run.project
-    const found = tree.locate(path)
+    const found = tree.locate(resolvePath('', path))
     // The shell may spell a name in another case or Unicode form than the disk does.
     const spelt = tree.typeOf(path) === undefined && typeof found === 'object' ? found.path : path
     const selected = [

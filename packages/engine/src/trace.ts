@@ -11,6 +11,7 @@ import {
   isError,
   isFolder,
   readTier,
+  resolvePath,
   toList,
   unique
 } from '@skillfence/core'
@@ -42,7 +43,9 @@ export async function checkWrite(opened: Run, {before, unknown, renames}: WriteS
   const run = onTree(opened, opened.project.tree, {
     project: first.project,
     formerPath,
-    renamedTo: (path) => renames.renamedTo(path)
+    renamedTo: (path) => renames.renamedTo(path),
+    isSurelyRenamed: () => true,
+    changed: [...(before[0]?.keys() ?? [])]
   })
 
   const affected: Affected = new Map()
@@ -104,7 +107,7 @@ function trace(affected: Affected, now: Run, before: Run, written: string[], unk
 /** The file, the links that lead to it, the folders that came or went with it, and the files of a root that it makes. */
 function changesFrom(written: string, now: Run, before: Run, isCertain: boolean): Change[] {
   const states = [now.project, before.project]
-  const exists = (path: string): boolean[] => states.map(({tree}) => tree.locate(path) !== undefined)
+  const exists = (path: string): boolean[] => states.map(({tree}) => tree.locate(resolvePath('', path)) !== undefined)
   const paths = unique([written, ...states.flatMap((project) => aliasesOf(written, project, now.project))])
   const folders = unique(paths.flatMap(ancestorsOf))
   const shifted = folders.filter((folder) => unique(exists(folder)).length > 1)

@@ -51,7 +51,7 @@ async function brokenBy(
       ? undefined
       : changes.map(({path}) => path).filter((path) => listing.tree.under(laid).typeOf(path) && !listing.ignores(path))
     return attempt<Run | CannotRun>(
-      () => engine.open(root, {cwd, disk: listing.tree.disk, overlay, countKindsOf, plugin}),
+      () => engine.open(root, {cwd, disk: listing.tree.disk, overlay, countKindsOf, plugin, onCrash: () => {}}),
       (error) => {
         if (error instanceof CannotRun) return error
         throw error

@@ -1,24 +1,13 @@
 import nodePath from 'node:path'
 import type {CannotRun, Field} from '@skillfence/core'
-import {
-  childOf,
-  Globs,
-  isRecord,
-  Lines,
-  nameOf,
-  own,
-  quote,
-  refusal,
-  repeatedKeys,
-  spanOf,
-  suggest
-} from '@skillfence/core'
+import {childOf, Globs, isRecord, Lines, own, quote, refusal, repeatedKeys, spanOf, suggest} from '@skillfence/core'
 import type {ConfigFacts, Outcome, WriteHook} from '@skillfence/hosts'
-import {allHosts, effects, hookCommand, mismatches, syntaxFault, whatHostsDo} from '@skillfence/hosts'
-import type {JsonEdit} from '@skillfence/languages'
-import {json, jsonc, parseJson, withValues} from '@skillfence/languages'
+import {allHosts, effects, mismatches, syntaxFault, whatHostsDo} from '@skillfence/hosts'
+import {json, jsonc, parseJson} from '@skillfence/languages'
 import type {Content, Write} from '@skillfence/project'
 import {documentOf, missing, rawOf, readContentAt} from '@skillfence/project'
+import type {SettingsHook} from './entries.js'
+import {newFileWith, wayToEntry, withEntry, withoutEntries} from './entries.js'
 
 export interface InstallStep {
   path: string
@@ -27,24 +16,17 @@ export interface InstallStep {
   reminder: string | undefined
 }
 
-type SettingsHook = Extract<WriteHook, {event: string}>
-
 const hooks: Record<string, WriteHook> = Object.assign({}, ...allHosts.map(({writeHooks}) => writeHooks))
-const isOurs = (value: unknown): boolean => /skillfence(?:\.cjs)?\W{1,3}hook\b/.test(JSON.stringify(value))
 
 /** What to write for some hosts. Every file is read first, so that one that is refused leaves all untouched. */
 export function planInstall(root: string, names: string[], isGlobal: boolean): InstallStep[] {
-  return plan(root, names, (hook, {text}) => {
+  return plan(root, names, (hook, read) => {
+    const {text} = read
     if ('source' in hook) return refuseOtherCode(hook.path, text) ?? hook.source(isGlobal)
-    const source = text.trim() === '' ? '{}\n' : text
-    const {settings, entries} = settingsOf(hook, source)
-    refuseIgnored(hook, source, settings)
-    if (isOurs(entries.map(({value}) => value))) return text
-    const header = Object.entries(hook.header ?? {}).filter(([key]) => !childOf(settings, key))
-    return withValues(source, [
-      ...header.map(([key, value]): JsonEdit => [[key], value]),
-      [['hooks', hook.event, -1], hook.entry(hookCommand(isGlobal))]
-    ])
+    if (read === missing) return newFileWith(hook, isGlobal)
+    const settings = text.trim() === '' ? undefined : settingsOf(hook, text)
+    if (settings) refuseIgnored(hook, text, settings)
+    return settings && wayToEntry(settings, hook) ? text : withEntry(text, settings, hook, isGlobal)
   })
 }
 
@@ -52,27 +34,8 @@ export function planUninstall(root: string, names: string[]): InstallStep[] {
   return plan(root, names, (hook, {text}) => {
     if (text.trim() === '') return text
     if ('source' in hook) return refuseOtherCode(hook.path, text) ?? null
-    const {settings, entries} = settingsOf(hook, text)
-    // A group may hold the user's own handlers beside ours, and they stay.
-    const places = entries.flatMap((entry, index) => {
-      const handlers = childOf(entry, 'hooks')?.children ?? [entry]
-      const ours = handlers.filter(({value}) => isOurs(value))
-      return ours.length === handlers.length && ours.length > 0
-        ? [[index]]
-        : ours.map(({key}) => [index, 'hooks', Number(key)])
-    })
-    if (places.length === 0) return text
-    if (places.length < entries.length || places.some(({length}) => length > 1))
-      return withValues(
-        text,
-        places.reverse().map((place): JsonEdit => [['hooks', hook.event, ...place], undefined])
-      )
-    const isLast = childOf(settings, 'hooks')?.children.length === 1
-    const isAllOurs =
-      isLast &&
-      nameOf(hook.path).startsWith('skillfence') &&
-      settings.children.every(({key}) => key === 'hooks' || own(hook.header, key))
-    return isAllOurs ? null : withValues(text, [[isLast ? ['hooks'] : ['hooks', hook.event], undefined]])
+    settingsOf(hook, text)
+    return withoutEntries(text, hook)
   })
 }
 
@@ -100,7 +63,7 @@ function plan(
     return {
       path: hook.path,
       reminder: hook.reminder,
-      write: isSame ? undefined : {file, read, text: text === null ? null : rawOf({...read, text})}
+      write: isSame ? undefined : {root, file, read, text: text === null ? null : rawOf({...read, text})}
     }
   })
 }
@@ -120,7 +83,7 @@ function refuseOtherCode(path: string, text: string): undefined {
   if (text !== '' && !sources.includes(text.replaceAll('\r\n', '\n'))) throw unusable(path, 'holds other code')
 }
 
-function settingsOf({path, event}: SettingsHook, text: string): {settings: Field; entries: Field[]} {
+function settingsOf({path, event}: SettingsHook, text: string): Field {
   const parsed = parseJson(text, 'lenient')
   if (parsed.status === 'invalid')
     throw unusable(`${path}:${new Lines(text).pointAt(parsed.offset).line}`, `invalid JSON (${parsed.reason})`)
@@ -135,7 +98,7 @@ function settingsOf({path, event}: SettingsHook, text: string): {settings: Field
   const entries = childOf(events, event)
   if (events && !isRecord(events.value)) throw unusable(path, '"hooks" is not an object')
   if (entries && !Array.isArray(entries.value)) throw unusable(path, `"hooks.${event}" is not a list`)
-  return {settings: parsed.root, entries: entries?.children ?? []}
+  return parsed.root
 }
 
 /** A hook in a file that its host ignores would look installed, and never run. */

@@ -1,14 +1,15 @@
+import fs from 'node:fs'
 import nodePath from 'node:path'
 import type {Config, View} from '@skillfence/config'
 import {findVisibleRoot, loadConfig, viewOf} from '@skillfence/config'
 import {ancestorsOf, cached, configName, extensionOf, Globs, isMarkdown, nameOf, toProjectPath} from '@skillfence/core'
-import {findRoot, realFolder} from '@skillfence/project'
+import {checkoutOf, findRoot, realFolder} from '@skillfence/project'
 import type {FileChange} from './event.js'
 
 /** The changes to one project, with project paths. */
 export interface ProjectWrite {
   view: View
-  /** The folder where the host runs. */
+  /** The folder whose config is trusted. */
   cwd: string
   changes: FileChange[]
 }
@@ -25,13 +26,30 @@ export function locateWrites(changes: FileChange[], folders: string[]): ProjectW
     const path = root && toProjectPath(root, file)
     if (!root || !path) continue
     const movedFrom = change.movedFrom && toProjectPath(root, absolute(change.movedFrom))
-    cached(writes, root, () => ({view: viewOf(loadConfig(root)), cwd, changes: []})).changes.push({
+    cached(writes, root, () => ({view: viewOf(loadConfig(root)), cwd: startOf(cwd), changes: []})).changes.push({
       ...change,
       path,
       movedFrom
     })
   }
   return [...writes.values()].filter(({view, changes}) => changes.some((change) => mayMatter(view, change)))
+}
+
+/**
+ * A payload's `cwd` is wherever the model last went, so it cannot say whose plugins may run. The host names the folder
+ * where it was started, or else that is taken to be the outermost project around.
+ */
+function startOf(cwd: string): string {
+  const holdsCwd = (folder: string): boolean => toProjectPath(folder, cwd) !== undefined
+  const named = Object.entries(process.env)
+    .flatMap(([name, folder]) => (name.endsWith('_PROJECT_DIR') && folder ? realFolder(folder) : []))
+    .find(holdsCwd)
+  if (named) return named
+  const here = realFolder(process.cwd())
+  let start = holdsCwd(here) && checkoutOf(here) ? here : cwd
+  for (let folder = start; folder !== nodePath.dirname(folder); folder = nodePath.dirname(folder))
+    if (fs.existsSync(nodePath.join(folder, configName))) start = folder
+  return start
 }
 
 const documentExtensions = ['', 'json', 'jsonc', 'yaml', 'yml', 'toml', 'txt', 'mk', 'just']

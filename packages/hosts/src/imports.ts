@@ -47,7 +47,7 @@ export function importTree(project: Project, path: string, facts: ImportFacts, s
       const relative = found.written.replace(/#.*/, '').replaceAll('\\ ', ' ')
       const target = /^[~/]/.test(relative) ? undefined : resolvePath(parentOf(project.realPath(from)), relative)
       const node: ImportNode = {...found, path: target, from, hop, first: first ?? found}
-      const located = target === undefined ? 'unknown' : project.tree.locate(target)
+      const located = project.tree.locate(target)
       nodes.push(node)
       if (located === 'unknown') node.fault = 'outside'
       else if (!located?.exactCase || isFolder(located.path)) node.fault = 'dead'

@@ -1,7 +1,7 @@
 // The load model: which instruction files a host sends to its model, in what order, and which it never sends.
 
 import type {Project, Span} from '@skillfence/core'
-import {ancestorsOf, groupBy, isFolder, nameOf, spanOf, unique} from '@skillfence/core'
+import {ancestorsOf, groupBy, isFolder, limits, nameOf, spanOf, unique} from '@skillfence/core'
 import type {Host, ImportFacts, InstructionFacts, RuleFacts} from './facts.js'
 import type {ImportNode} from './imports.js'
 import {importTree, isIncludePath, takesImports} from './imports.js'
@@ -125,7 +125,12 @@ export class Loader {
 
     const barred = new Map<string, string>()
     for (const node of importTree(project, path, imports, new Set(this.#seen))) {
-      const entry = {path: node.path ?? node.written, via: node.from, hop: node.hop, origin: {path, at: node.first.at}}
+      const entry = {
+        path: node.path ?? node.written.slice(0, limits.pathLength),
+        via: node.from,
+        hop: node.hop,
+        origin: {path, at: node.first.at}
+      }
       const why = node.fault ? this.#whyNot(node, imports) : (barred.get(node.from) ?? bars?.(entry.path))
       if (why === undefined && !node.fault) {
         if (arrival.when === 'start') this.#seen.add(project.realPath(entry.path))

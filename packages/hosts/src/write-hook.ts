@@ -8,3 +8,9 @@ export const hookScript = "try{require('skillfence/hook')}catch{}"
 export function hookCommand(isGlobal: boolean): string {
   return `${isGlobal ? 'skillfence hook' : `node -e "${hookScript}"`}; exit 0`
 }
+
+/** Whether a value is a command that some release has installed. One that only speaks of the hook is the user's. */
+export function isHookCommand(value: unknown): boolean {
+  const bare = `node -e "${hookScript}"`
+  return [hookCommand(true), hookCommand(false), bare, `${bare} 2>/dev/null || true`].includes(String(value))
+}

@@ -6,8 +6,11 @@ import {toml} from './toml.js'
 import {yaml} from './yaml.js'
 
 export * from './json.js'
+export * from './json-members.js'
 export * from './markdown.js'
 export * from './parsers/load.js'
+export * from './shell.js'
+export * from './shell-words.js'
 export * from './syntax.js'
 export {yamlLibrary} from './yaml.js'
 

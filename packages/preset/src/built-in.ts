@@ -18,7 +18,13 @@ export function manualOf({name}: Rule): URL {
 
 /** The engine with the rules, languages and hosts that ship. */
 export function engineWith(parse: Parse): Engine {
-  return createEngine({rules, languages: languagesWith(parse), hosts: allHosts, manualOf})
+  return createEngine({
+    rules,
+    languages: languagesWith(parse),
+    hosts: allHosts,
+    manualOf,
+    ruleModule: new URL('rule.js', import.meta.url)
+  })
 }
 
 export async function builtIn(): Promise<Engine> {

@@ -1,11 +1,13 @@
 import fs from 'node:fs'
-import os from 'node:os'
 import nodePath from 'node:path'
-import {CannotRun, isMarkdown, nameOf, quote} from '@skillfence/core'
+import {CannotRun, groupBy, isMarkdown, nameOf, quote} from '@skillfence/core'
 import type {Content} from './content.js'
-import {decode, missing} from './content.js'
+import {decode, missing, readContentAt} from './content.js'
+import type {Difference} from './differences.js'
+import {differencesFrom} from './differences.js'
 import {checkoutOf} from './find-root.js'
-import {git, tryGit} from './git.js'
+import {git, requireRecentGit, tryGit} from './git.js'
+import type {Move} from './renames.js'
 import {Renames} from './renames.js'
 import type {Laid} from './tree.js'
 
@@ -14,10 +16,11 @@ export interface Commit {
   top: string
   overlay: Map<string, Laid>
   renames: Renames
-  /** The submodules that are not checked out, so that neither tree can be read there. */
+  /** The submodules that are checked out, and lack the commit that they were at. */
   missing: string[]
 }
 
+const emptyBlob = 'e69de29bb2d1d6434b8b29ae775ad8c2e48c5391'
 const modes = {absent: '000000', link: '120000', submodule: '160000'}
 
 /** The merge base of a ref and HEAD. Nothing in it is run, and neither the work tree nor the index is touched. */
@@ -27,6 +30,7 @@ export function readMergeBase(folder: string, ref: string): Commit {
     throw new CannotRun([
       {text: `${folder} is not in a git repository`, hint: 'a comparison needs one: run `git init`, and commit'}
     ])
+  requireRecentGit(top)
   git(top, ['rev-parse', '--git-dir'])
   const ask = (...args: string[]): string | undefined => tryGit(top, args)?.toString().trim()
   const deepen = 'a CI checkout is shallow by default: set `fetch-depth: 0`, or run `git fetch --unshallow`'
@@ -38,64 +42,66 @@ export function readMergeBase(folder: string, ref: string): Commit {
   const base = ask('merge-base', id, 'HEAD', ...(merging ? [merging] : []))
   if (!base) throw new CannotRun([{text: `${quote(ref)} and HEAD share no commit here`, hint: deepen}])
 
-  const moves: [string, string][] = []
+  const moves: Move[] = []
   const commit = {top, overlay: new Map<string, Laid>(), missing: []}
   layCommit(commit, '', base, moves)
   return {...commit, renames: new Renames(moves)}
 }
 
-function layCommit(commit: Omit<Commit, 'renames'>, folder: string, id: string, moves: [string, string][]): void {
+function layCommit(commit: Omit<Commit, 'renames'>, folder: string, id: string, moves: Move[]): void {
   const cwd = nodePath.join(commit.top, folder)
   const blobs = new Blobs(cwd)
-  const fields = differences(cwd, id).split('\0').reverse()
-  for (let head = fields.pop(); head; head = fields.pop()) {
-    const [mode, modeNow, blob = '', , status = ''] = head.slice(1).split(' ')
-    const path = folder + fields.pop()
-    if (status.startsWith('R')) {
-      const present = folder + fields.pop()
+  const {differences, submodules} = differencesFrom(cwd, id)
+  const isBeyondDoubt = doubtTest(cwd, differences)
+  for (const difference of differences) {
+    const {mode, modeNow, blob, status, renamedTo} = difference
+    const path = folder + difference.path
+    if (renamedTo !== undefined) {
+      const present = folder + renamedTo
       // A short file is little like itself once its name field has changed, so less will do where the file name stays.
-      if (Number(status.slice(1)) >= 50 || nameOf(path) === nameOf(present)) moves.push([path, present])
+      if (Number(status.slice(1)) >= 50 || nameOf(path) === nameOf(present))
+        moves.push([path, present, isBeyondDoubt(difference)])
       if (!commit.overlay.has(present)) commit.overlay.set(present, null)
     }
-    if (mode === modes.submodule && modeNow === modes.submodule) laySubmodule(commit, `${path}/`, blob, moves)
-    else if (mode === modes.absent || mode === modes.submodule) commit.overlay.set(path, null)
-    else commit.overlay.set(path, mode === modes.link ? {link: blobs.read(blob).text} : blobs.later(blob, path))
+    if (mode === modes.submodule && modeNow === modes.submodule) submodules.set(difference.path, blob)
+    else if (mode === modes.absent || mode === modes.submodule) {
+      commit.overlay.set(path, null)
+      submodules.delete(difference.path)
+    } else
+      commit.overlay.set(
+        path,
+        mode === modes.link
+          ? {link: blobs.read(blob).text}
+          : {...blobs.later(blob, path), hasRunBit: mode.endsWith('755')}
+      )
   }
-  if (!fs.existsSync(nodePath.join(cwd, '.gitmodules'))) return
-  for (const [, path] of git(cwd, ['ls-files', '-z', '--stage'])
-    .toString()
-    .matchAll(/(?:^|\0)160000 [^\t]*\t([^\0]*)/g))
-    if (!fs.existsSync(nodePath.join(cwd, path ?? '', '.git'))) commit.missing.push(`${folder}${path}/`)
+  for (const [path, former] of submodules) {
+    const inner = nodePath.join(cwd, path)
+    // One that is not checked out is unknown on both sides.
+    if (!fs.existsSync(nodePath.join(inner, '.git'))) continue
+    if (tryGit(inner, ['cat-file', '-e', `${former}^{commit}`])) layCommit(commit, `${folder}${path}/`, former, moves)
+    else commit.missing.push(`${folder}${path}/`)
+  }
 }
 
-function laySubmodule(commit: Omit<Commit, 'renames'>, folder: string, id: string, moves: [string, string][]): void {
-  const cwd = nodePath.join(commit.top, folder)
-  if (fs.existsSync(nodePath.join(cwd, '.git')) && tryGit(cwd, ['cat-file', '-e', `${id}^{commit}`]))
-    layCommit(commit, folder, id, moves)
-  else commit.missing.push(folder)
-}
-
-/** Git finds renames only among files that it knows, so untracked ones are added to a copy of its index. */
-function differences(cwd: string, id: string): string {
-  const scratch = fs.mkdtempSync(nodePath.join(os.tmpdir(), 'skillfence-'))
-  try {
-    const env = {GIT_INDEX_FILE: nodePath.join(scratch, 'index')}
-    const index = nodePath.resolve(cwd, git(cwd, ['rev-parse', '--git-path', 'index']).toString().trim())
-    if (fs.existsSync(index)) fs.cpSync(index, env.GIT_INDEX_FILE, {preserveTimestamps: true})
-    tryGit(cwd, ['-c', 'core.splitIndex=false', 'add', '--intent-to-add', '--ignore-errors', '.'], {env})
-    const flags = [
-      '--raw',
-      '-z',
-      '--no-abbrev',
-      '--find-renames=20%',
-      '-l0',
-      '--no-ext-diff',
-      '--no-relative',
-      '--ignore-submodules=none'
-    ]
-    return git(cwd, ['diff', ...flags, id, '--'], {env}).toString()
-  } finally {
-    fs.rmSync(scratch, {recursive: true, force: true})
+/** A rename is beyond doubt when the text has hardly changed, and no other file that came or went has that text. */
+function doubtTest(cwd: string, differences: Difference[]): (rename: Difference) => boolean {
+  const gone = groupBy(
+    differences.filter(({status}) => /^[DR]/.test(status)),
+    ({blob}) => blob
+  )
+  const textAt = (path: string): string => readContentAt(nodePath.join(cwd, path)).text
+  let added: Set<string> | undefined
+  return ({status, blob, renamedTo = ''}) => {
+    if (Number(status.slice(1)) < 90) return false
+    if ((gone.get(blob)?.length ?? 0) > 1 || blob === emptyBlob) return false
+    added ??= new Set(
+      differences
+        .filter((other) => other.status === 'A')
+        .map((other) => textAt(other.path))
+        .filter(Boolean)
+    )
+    return !added.has(textAt(renamedTo))
   }
 }
 
@@ -109,7 +115,7 @@ class Blobs {
     this.#cwd = cwd
   }
 
-  later(id: string, path: string): Laid {
+  later(id: string, path: string): {read: () => Content} {
     if (isMarkdown(path)) this.#likely.push(id)
     return {read: () => this.read(id)}
   }

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import type {EntryType} from '@skillfence/core'
+import type {EntryType, Tree} from '@skillfence/core'
 import {cached, compareCodePoints, parentOf} from '@skillfence/core'
+import {Checkout} from './checkout.js'
 import type {Content} from './content.js'
 import {readContentAt} from './content.js'
 import {checkoutOf, withRealFolders} from './find-root.js'
@@ -22,8 +23,25 @@ export class Disk {
   readonly #files = new Map<string, Content>()
   readonly #ignored = new Map<string, Set<string> | undefined>()
 
-  constructor(root: string) {
+  /** Left out for a folder that is not trusted, where git is never run. */
+  readonly checkout: Checkout | undefined
+  /** Called with each folder as it is first read. */
+  onList: ((folder: string) => void) | undefined
+
+  constructor(root: string, {asksGit = true} = {}) {
     this.root = root
+    this.checkout = asksGit ? new Checkout(root) : undefined
+  }
+
+  hasRead(path: string): boolean {
+    return this.#files.has(path)
+  }
+
+  lacksRunBit(path: string): ReturnType<Tree['lacksRunBit']> {
+    const {mode = 0o100} = fs.statSync(this.absolute(path), {throwIfNoEntry: false}) ?? {}
+    // Windows has no run bit.
+    if ((mode & 0o100) === 0 && process.platform !== 'win32') return 'on disk'
+    return this.checkout?.staged(path)?.startsWith('100644') ? "in git's index" : undefined
   }
 
   absolute(path: string): string {
@@ -32,6 +50,7 @@ export class Disk {
 
   entries(folder: string): Entries | undefined {
     return cached(this.#folders, folder, () => {
+      this.onList?.(folder)
       try {
         const found = fs.readdirSync(this.absolute(folder), {withFileTypes: true})
         const entries: Entries = new Map()
@@ -64,14 +83,14 @@ export class Disk {
   /** The untracked paths that git ignores, from a folder in a checkout. Gives nothing where git has no say. */
   ignoredByGit(folder: string): Set<string> | undefined {
     return cached(this.#ignored, folder, () => {
-      if (checkoutOf(this.absolute(folder)) === undefined) return undefined
+      if (!this.checkout || checkoutOf(this.absolute(folder)) === undefined) return undefined
       return pathsIn(tryGit(this.absolute(folder), listIgnored))
     })
   }
 
   /** Git and a walk each take most of a run in a large repository, so folders are read until git has answered. */
   async readAhead(): Promise<void> {
-    if (this.#ignored.has('') || checkoutOf(this.root) === undefined) return
+    if (!this.checkout || this.#ignored.has('') || checkoutOf(this.root) === undefined) return
     const answer = startGit(this.root, listIgnored).then((listed) => this.#ignored.set('', pathsIn(listed)))
     const folders = ['']
     for (const [index, folder] of folders.entries()) {

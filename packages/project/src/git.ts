@@ -1,4 +1,4 @@
-import {CannotRun, lazily} from '@skillfence/core'
+import {CannotRun, lazily, refusal} from '@skillfence/core'
 
 interface GitOptions {
   env?: NodeJS.ProcessEnv | undefined
@@ -12,8 +12,37 @@ const childProcess = lazily<typeof import('node:child_process')>(import.meta.url
 const {GIT_DIR: _, GIT_WORK_TREE: __, GIT_INDEX_FILE: ___, ...inherited} = process.env
 
 const gitEnv = {...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1'}
-// A downloaded repository could name any program as its file monitor.
-const settings = ['-c', 'core.fsmonitor=false']
+// A downloaded repository could name any program as its file monitor, as a hook, or to check a signature.
+const settings = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'log.showSignature=false'].flatMap((setting) => [
+  '-c',
+  setting
+])
+/** The first that takes settings from the environment, which is how filters are turned off. */
+const leastVersion = {major: 2, minor: 31}
+
+export function requireRecentGit(cwd: string): void {
+  const [version, major, minor] = /(\d+)\.(\d+)/.exec(git(cwd, ['--version']).toString()) ?? []
+  if ((Number(major) - leastVersion.major || Number(minor) - leastVersion.minor) < 0)
+    throw refusal(
+      `git is at version ${version}, and reading a ref needs ${leastVersion.major}.${leastVersion.minor} or later`,
+      'upgrade git'
+    )
+}
+
+/** An environment in which git runs none of the filters that a repository's config names. */
+export function withoutFilters(cwd: string): NodeJS.ProcessEnv {
+  const keys =
+    tryGit(cwd, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.'])
+      ?.toString()
+      .split('\0')
+      .filter(Boolean) ?? []
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0)
+  const pairs = keys.flatMap((key, index) => [
+    [`GIT_CONFIG_KEY_${first + index}`, key],
+    [`GIT_CONFIG_VALUE_${first + index}`, '']
+  ])
+  return {...Object.fromEntries(pairs), GIT_CONFIG_COUNT: String(first + keys.length)}
+}
 
 /** As `tryGit`, but other work can go on meanwhile. */
 export function startGit(cwd: string, args: string[]): Promise<Buffer | undefined> {

@@ -1,5 +1,5 @@
 import nodePath from 'node:path'
-import {ancestorsOf, cached, lazily, parentOf, withoutSlash} from '@skillfence/core'
+import {ancestorsOf, cached, lazily, parentOf, whyTooCostly, withoutSlash} from '@skillfence/core'
 import type {Ignore} from 'ignore'
 import type {Content} from './content.js'
 import {readContentAt} from './content.js'
@@ -27,14 +27,14 @@ export class Ignores {
     this.#obeysFiles = obeysFiles
   }
 
-  /** The test of whether an entry of a folder is itself ignored, whatever is said of the folders above it. */
-  testIn(folder: string): (path: string) => boolean {
+  /** The test of whose patterns ignore an entry of a folder itself, whatever is said of the folders above it. */
+  testIn(folder: string): (path: string) => 'remark' | 'git' | undefined {
     const byGit = this.#byGit(folder)
-    return (path) =>
-      this.#byPatterns('.remarkignore', folder, path) ??
-      byGit(path) ??
-      this.#byPatterns('.gitignore', folder, path) ??
-      false
+    return (path) => {
+      const byRemark = this.#byPatterns('.remarkignore', folder, path)
+      if (byRemark !== undefined) return byRemark ? 'remark' : undefined
+      return (byGit(path) ?? this.#byPatterns('.gitignore', folder, path)) ? 'git' : undefined
+    }
   }
 
   #byGit(folder: string): (path: string) => boolean | undefined {
@@ -80,8 +80,11 @@ export class Ignores {
   }
 }
 
+/** A pattern that would cost too much is left out, so at worst a file more is checked. */
 function patternsOf({text}: Content): Ignore {
-  return ignore()({ignorecase: false, allowRelativePaths: true}).add(text)
+  return ignore()({ignorecase: false, allowRelativePaths: true}).add(
+    text.split(/\r?\n/).filter((line) => !whyTooCostly(line.replace(/[{}()+]/g, '_')))
+  )
 }
 
 /** The ignore files of the checkout that lie above a project's root. Those that ignore the root itself have no say. */

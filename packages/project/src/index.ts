@@ -1,3 +1,4 @@
+export * from './alter.js'
 export * from './commit.js'
 export * from './content.js'
 export * from './disk.js'

@@ -9,6 +9,8 @@ const allFiles: Sieve = () => () => true
 
 export interface ListingOptions {
   ignore?: readonly string[]
+  /** Globs of the files that are listed even when git ignores them. */
+  evenIfIgnored?: readonly string[]
   /** Whether a folder with a config of its own is left to that config. */
   splitsNested?: boolean
   obeysIgnoreFiles?: boolean
@@ -18,20 +20,41 @@ export class ProjectListing implements Listing {
   readonly tree: FileTree
   readonly #ignored: Globs
   readonly #ignores: Ignores
+  readonly #kept: Globs
+  readonly #unshared = new Map<string, boolean>()
   readonly #splitsNested: boolean
 
   readonly #listed = new Map<string, boolean>()
   readonly #children = new WeakMap<Sieve, Map<string, string[]>>()
 
-  constructor(tree: FileTree, {ignore = [], splitsNested = true, obeysIgnoreFiles = true}: ListingOptions = {}) {
+  constructor(
+    tree: FileTree,
+    {ignore = [], evenIfIgnored = [], splitsNested = true, obeysIgnoreFiles = true}: ListingOptions = {}
+  ) {
     this.tree = tree
     this.#ignored = new Globs(ignore.some((glob) => !glob.startsWith('!')) ? ignore : [])
     this.#ignores = new Ignores(tree, obeysIgnoreFiles)
     this.#splitsNested = splitsNested
+    this.#kept = new Globs(evenIfIgnored)
   }
 
   ignores(path: string): boolean {
-    return path !== '' && (this.ignores(parentOf(path)) || this.#ignoresEntry(path))
+    return path !== '' && (this.ignores(parentOf(path)) || this.#ignoresEntry(path) || this.isUnshared(path))
+  }
+
+  isUnshared(path: string): boolean {
+    if (path === '' || !this.#keeps(path)) return false
+    return cached(
+      this.#unshared,
+      path,
+      () => this.isUnshared(parentOf(path)) || this.#byFilesIn(parentOf(path))(path) === 'git'
+    )
+  }
+
+  #keeps(path: string): boolean {
+    return isFolder(path)
+      ? this.#kept.reaches(path)
+      : this.#kept.selects(path) || (this.#kept.reaches(`${path}/`) && this.tree.typeOf(path) === 'link')
   }
 
   has(path: string): boolean {
@@ -111,7 +134,10 @@ export class ProjectListing implements Listing {
     if (typeof target === 'string' || !isFolder(target.path)) return false
     const above = ancestorsOf(folder)
     if (above.filter((outer) => this.tree.typeOf(outer) === 'link').length > 1) return false
-    return !above.some((outer) => this.tree.realPath(outer).startsWith(target.path)) && !this.ignores(target.path)
+    return (
+      !above.some((outer) => this.tree.realPath(outer).startsWith(target.path)) &&
+      (!this.ignores(target.path) || this.isUnshared(target.path))
+    )
   }
 
   #ignoresEntry(path: string): boolean {
@@ -119,15 +145,18 @@ export class ProjectListing implements Listing {
   }
 
   #ignoreTestIn(folder: string): (path: string) => boolean {
-    const real = this.tree.isBehindLink(folder) ? this.tree.realPath(folder) : folder
-    const byFiles = this.#ignores.testIn(real)
+    const byFiles = this.#byFilesIn(folder)
+    const inherited = this.isUnshared(folder) ? 'git' : undefined
     return (path) => {
-      const name = path.slice(folder.length)
-      return (
-        skippedNames.test(withoutSlash(name)) ||
-        this.#ignored.covers(path) ||
-        byFiles(real === folder ? path : real + name)
-      )
+      if (skippedNames.test(withoutSlash(path.slice(folder.length))) || this.#ignored.covers(path)) return true
+      const by = byFiles(path) ?? inherited
+      return by === 'remark' || (by === 'git' && !this.#keeps(path))
     }
+  }
+
+  #byFilesIn(folder: string): ReturnType<Ignores['testIn']> {
+    const real = this.tree.isBehindLink(folder) ? this.tree.realPath(folder) : folder
+    const test = this.#ignores.testIn(real)
+    return real === folder ? test : (path) => test(real + path.slice(folder.length))
   }
 }

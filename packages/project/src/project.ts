@@ -51,6 +51,10 @@ export class LazyProject implements Project {
     this.tree.disk.release(path)
   }
 
+  fateInHistory(path: string): {movedTo: string | undefined} | undefined {
+    return this.tree.disk.checkout?.fateOf(path)
+  }
+
   realPath(path: string): string {
     return this.tree.realPath(path)
   }

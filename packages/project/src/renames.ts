@@ -1,24 +1,40 @@
-import {ancestorsOf} from '@skillfence/core'
+import {ancestorsOf, cached} from '@skillfence/core'
+
+export type Move = [former: string, present: string, isBeyondDoubt?: boolean]
 
 /** Which files and folders were renamed, both ways. */
 export class Renames {
   readonly #former = new Map<string, string>()
   readonly #present = new Map<string, string>()
+  readonly #sure = new Set<string>()
 
-  constructor(files: Iterable<[former: string, present: string]> = []) {
+  constructor(files: Move[] = []) {
     // Git tracks files only, so a folder counts as renamed to wherever most of its moved files went.
-    const votes = new Map<string, number>()
-    for (const [former, present] of files) {
-      this.#add(former, present)
+    const votes = new Map<string, Map<string, Move[]>>()
+    for (const move of files) {
+      const [former, present, isBeyondDoubt = true] = move
+      this.#add(former, present, isBeyondDoubt)
       for (const folder of ancestorsOf(present)) {
         const rest = present.slice(folder.length)
         if (!`/${former}`.endsWith(`/${rest}`)) break
-        const key = `${former.slice(0, -rest.length)}\0${folder}`
-        votes.set(key, (votes.get(key) ?? 0) + 1)
+        cached(
+          cached(votes, former.slice(0, -rest.length), () => new Map()),
+          folder,
+          () => []
+        ).push(move)
       }
     }
-    for (const [key] of [...votes].sort(([, left], [, right]) => left - right))
-      this.#add(...(key.split('\0') as [string, string]))
+    const folders = [...votes].flatMap(([former, ways]) =>
+      [...ways].map(([present, moves]) => ({former, present, moves, isOnly: ways.size === 1}))
+    )
+    for (const {former, present, moves, isOnly} of folders.sort(
+      (left, right) => left.moves.length - right.moves.length
+    )) {
+      const isSure = isOnly && moves.filter(([, , isBeyondDoubt = true]) => isBeyondDoubt).length * 2 >= moves.length
+      this.#add(former, present, isSure)
+      // A file that was edited as it moved is known by its neighbours.
+      if (isSure) for (const [file] of moves) this.#sure.add(file.normalize())
+    }
   }
 
   formerPath(path: string): string | undefined {
@@ -29,8 +45,13 @@ export class Renames {
     return this.#present.get(path.normalize())
   }
 
-  #add(former: string, present: string): void {
+  isSure(former: string): boolean {
+    return this.#sure.has(former.normalize())
+  }
+
+  #add(former: string, present: string, isSure: boolean): void {
     this.#former.set(present.normalize(), former)
     this.#present.set(former.normalize(), present)
+    if (isSure) this.#sure.add(former.normalize())
   }
 }

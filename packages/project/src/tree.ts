@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import type {EntryType, Located, Tree} from '@skillfence/core'
+import type {EntryType, Located, ProjectPath, Tree} from '@skillfence/core'
 import {
   ancestorsOf,
   cached,
@@ -15,9 +15,10 @@ import type {Content} from './content.js'
 import {contentOf, missing, unreadable} from './content.js'
 import type {Disk, Entries} from './disk.js'
 import {withRealFolders} from './find-root.js'
+import type {Write} from './write.js'
 
 /** What stands at a path in place of the saved file: text, content that is read on demand, a link, or nothing at all. */
-export type Laid = string | {read: () => Content} | {link: string} | null
+export type Laid = string | {read: () => Content; hasRunBit?: boolean} | {link: string} | null
 export type Overlay = ReadonlyMap<string, Laid>
 
 /** The most links that one path may pass through, as on Linux. */
@@ -90,7 +91,20 @@ export class FileTree implements Tree {
     return typeof target === 'string' ? path : target.path
   }
 
-  locate(path: string): Located | 'unknown' | undefined {
+  lacksRunBit(path: string): ReturnType<Tree['lacksRunBit']> {
+    const real = this.realPath(path)
+    const laid = this.overlay.get(real)
+    const given = typeof laid === 'object' && laid && 'read' in laid ? laid.hasRunBit : undefined
+    return given === undefined ? this.disk.lacksRunBit(real) : given ? undefined : 'on disk'
+  }
+
+  /** The write that gives a path some text, or removes it. */
+  writeOf<Text extends string | null>(path: string, text: Text): Write & {text: Text} {
+    return {root: this.disk.root, file: this.disk.absolute(path), text, read: this.read(path)}
+  }
+
+  locate(path: ProjectPath | undefined): Located | 'unknown' | undefined {
+    if (path === undefined) return 'unknown'
     let real = ''
     let spelt = ''
     let exactCase = true
@@ -98,7 +112,7 @@ export class FileTree implements Tree {
       if (!isFolder(real)) return undefined
       if (!this.entries(real)) return 'unknown'
       const name = this.#spelling(real, wanted)
-      if (name === undefined) return undefined
+      if (name === undefined) return this.disk.checkout?.leavesOut(path) ? 'unknown' : undefined
       exactCase &&= name === wanted || name.normalize() === wanted.normalize()
       const type = this.typeOf(real + name)
       const next = type === 'link' ? this.follow(real + name) : {path: real + name + (type === 'folder' ? '/' : '')}

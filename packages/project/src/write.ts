@@ -1,11 +1,13 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {CannotRun, reasonOf} from '@skillfence/core'
+import {CannotRun, reasonOf, toProjectPath} from '@skillfence/core'
 import type {Content} from './content.js'
 import {rawOf, readContentAt} from './content.js'
 import {realFolder} from './find-root.js'
 
 export interface Write {
+  /** The project that it must stay inside, wherever links lead. */
+  root: string
   file: string
   /** `null` removes the file. */
   text: string | null
@@ -28,7 +30,7 @@ export function writeTogether(writes: Write[]): {file: string; reason: string} |
   try {
     for (const write of writes) {
       file = write.file
-      const target = realFolder(file)
+      const target = targetOf(write)
       const temporary = nodePath.join(nodePath.dirname(target), `.${nodePath.basename(target)}.skillfence-tmp`)
       const descriptor = lock(temporary)
       staged.push({write, target, temporary})
@@ -61,6 +63,13 @@ export function writeTogether(writes: Write[]): {file: string; reason: string} |
   } finally {
     for (const {temporary} of staged) fs.rmSync(temporary, {force: true})
   }
+}
+
+/** Where a write would land once links are followed. */
+export function targetOf({root, file}: Pick<Write, 'root' | 'file'>): string {
+  const target = realFolder(file)
+  if (toProjectPath(realFolder(root), target) === undefined) throw new Error('a link leads from it out of the project')
+  return target
 }
 
 /** The same, for a command that has nothing else to do when it cannot write. */

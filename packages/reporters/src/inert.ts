@@ -1,8 +1,13 @@
 import type {Finding} from '@skillfence/core'
-import {isError, messageOf, printable} from '@skillfence/core'
+import {isError, masked, messageOf, printable} from '@skillfence/core'
+
+/** All output passes here. It repeats no credential, and can steer no terminal and no CI runner. */
+export function inert(text: string): string {
+  return escaped(masked(text))
+}
 
 /** CI runners obey a line that starts with `::`, and `##[` or `##vso[` anywhere in one. */
-export function inert(text: string): string {
+function escaped(text: string): string {
   return printable(text)
     .replace(/^(\s*):(?=:)/, '$1\\u003a')
     .replace(/##(?=(?:vso)?\[)/g, '#\\u0023')
@@ -24,5 +29,6 @@ export function linesOf(findings: Finding[]): string {
 
 /** JSON in which no character can steer a terminal or a CI runner. The escapes read back as the same text. */
 export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2).split('\n').map(inert).join('\n')}\n`
+  const withoutSecrets = (_: string, item: unknown): unknown => (typeof item === 'string' ? masked(item) : item)
+  return `${JSON.stringify(value, withoutSecrets, 2).split('\n').map(escaped).join('\n')}\n`
 }

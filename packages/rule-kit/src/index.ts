@@ -1,5 +1,15 @@
+export {
+  commandsIn,
+  inlineScriptOf,
+  isInterpreter,
+  parseShell,
+  type Shell,
+  type ShellCommand,
+  scriptOf
+} from '@skillfence/languages'
 export * from './actions.js'
-export * from './credentials.js'
+export * from './cited-paths.js'
+export * from './downloads.js'
 export * from './fences.js'
 export * from './fields.js'
 export * from './links.js'
@@ -9,6 +19,6 @@ export * from './prose.js'
 export * from './reach.js'
 export * from './scripts.js'
 export * from './sections.js'
-export * from './shell.js'
+export * from './spelling.js'
 export * from './targets.js'
 export * from './unfilled.js'

@@ -1,5 +1,5 @@
 import type {Document} from '@skillfence/core'
-import {textOfField, toRegExp} from '@skillfence/core'
+import {fieldsAt, textOfField, toRegExp} from '@skillfence/core'
 import {type Item, pieceFinder} from './fields.js'
 import {withoutBlocks, withoutComments} from './prose.js'
 
@@ -13,7 +13,7 @@ export function patternMatches(
 ): Item[] {
   const expression = toRegExp(pattern, 'gd')
   const inFields = fields
-    .flatMap((key) => file.field(key) ?? [])
+    .flatMap((key) => fieldsAt(file, key))
     .flatMap((field) => {
       const find = pieceFinder(file, field)
       return Array.from((textOfField(field) ?? '').matchAll(expression), (match) => {
@@ -23,11 +23,21 @@ export function patternMatches(
         return {text, at: find(text)}
       })
     })
-  const body =
-    searchBody && file.format === 'markdown' ? (searchCode ? withoutComments(file) : withoutBlocks(file)) : ''
+  const isSearched = searchBody && (file.format === 'markdown' || file.language.isRaw)
+  const body = !isSearched
+    ? ''
+    : file.language.isRaw
+      ? file.text
+      : searchCode
+        ? withoutComments(file)
+        : withoutBlocks(file)
   const inBody = Array.from(body.matchAll(expression), (match) => {
     const [start, end] = match.indices?.[1] ?? match.indices?.[0] ?? [0, 0]
     return {text: body.slice(start, end), at: {start, end}}
   })
-  return [...inFields, ...inBody].filter(({text}) => text !== '').map(({text, at}) => ({text: text.normalize(), at}))
+  // The fields of a module are part of its text.
+  const starts = new Set(inFields.map(({at}) => at.start))
+  return [...inFields, ...inBody.filter(({at}) => !starts.has(at.start))]
+    .filter(({text}) => text !== '')
+    .map(({text, at}) => ({text: text.normalize(), at}))
 }

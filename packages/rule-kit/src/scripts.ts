@@ -1,8 +1,9 @@
 // Calls of a project's own scripts in Markdown, and the manifests that define them.
+
 import type {Document, Project, Span} from '@skillfence/core'
 import {nameOf, parentOf, resolvePath, spanOf} from '@skillfence/core'
+import {commandsIn} from '@skillfence/languages'
 import {codeSpans} from './links.js'
-import {commandsIn} from './shell.js'
 
 export type Runner = 'package' | 'make' | 'just'
 

@@ -51,7 +51,7 @@ export async function create(
       {text: 'nothing was written, since the config forbids the result:'},
       ...errors.map((error) => ({text: `  ${lineOf(error)}`}))
     ])
-  writeOrRefuse([...draft].map(([file, text]) => ({file: tree.disk.absolute(file), text, read: tree.read(file)})))
+  writeOrRefuse([...draft].map(([file, text]) => tree.writeOf(file, text)))
 
   const empty = checkGlobs(after.view).map(({text}) => `  ${text}`)
   const notes = [

@@ -52,8 +52,8 @@ export function createRule(root: string, id: string): {paths: string[]; notes: s
     ...(hasSkills ? [[['kinds', 'skill', 'rules', id], {}] as JsonEdit] : [])
   ])
   writeOrRefuse([
-    ...Object.entries(files).map(([path, text]) => ({file: nodePath.join(root, path), text, read: missing})),
-    {file: nodePath.join(root, configName), text: rawOf({...read, text: config}), read}
+    ...Object.entries(files).map(([path, text]) => ({root, file: nodePath.join(root, path), text, read: missing})),
+    {root, file: nodePath.join(root, configName), text: rawOf({...read, text: config}), read}
   ])
   return {
     paths: [module, configName],

@@ -38,7 +38,7 @@ export async function runCases(
     const expected = expectedLines(read)
     const changes = differences(expected ?? [], findings)
     if (expected && changes.length === 0) return []
-    if (update) writeOrRefuse([{file: nodePath.join(path, expectedName), text: linesOf(findings), read}])
+    if (update) writeOrRefuse([{root: path, file: nodePath.join(path, expectedName), text: linesOf(findings), read}])
     return {folder: path, changes, hasExpected: expected !== undefined}
   })
 

@@ -1,5 +1,6 @@
-import {isError, plural, quote} from '@skillfence/core'
-import type {Target} from '@skillfence/engine'
+import type {Problem} from '@skillfence/core'
+import {CannotRun, isError, plural, quote} from '@skillfence/core'
+import type {OpenOptions, Target} from '@skillfence/engine'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {formats, table} from '@skillfence/reporters'
 import {chosen, openFlags, openOptionsOf, parse, usageError, workingRoot} from '../arguments.js'
@@ -18,9 +19,11 @@ export async function run(args: string[]): Promise<number> {
   const {since, 'max-warnings': limit = '-1'} = values
   const {format} = await chosen(formats, values.format ?? 'line', 'format')()
   if (!/^(?:\d+|-1)$/.test(limit)) throw usageError(`--max-warnings takes a whole number, not ${quote(limit)}`)
-  const [engine, options] = [await builtIn(), openOptionsOf(values)]
+  const engine = await builtIn()
 
   async function checkOnce(): Promise<{targets: Target[]; fails: boolean}> {
+    const crashes: Problem[] = []
+    const options: OpenOptions = {...openOptionsOf(values), onCrash: ({problems}) => crashes.push(...problems)}
     const result = await (since === undefined
       ? engine.checkPaths(positionals, options)
       : engine.checkChange(positionals, since, options))
@@ -33,6 +36,7 @@ export async function run(args: string[]): Promise<number> {
     if (!values.quiet || errors.length > 0)
       note(...result.notices, summaryOf({...result, findings}) + (since === undefined ? '' : `, new since ${since}`))
     if (tooManyWarnings) note(`${plural(warnings, 'warning')}, and --max-warnings allows ${limit}`)
+    if (crashes.length > 0) throw new CannotRun(crashes)
     return {targets: result.targets, fails: errors.length > 0 || tooManyWarnings}
   }
   if (values.watch) return (await import('../watch.js')).watch(workingRoot(), async () => (await checkOnce()).targets)

@@ -15,7 +15,7 @@ export async function run(args: string[]): Promise<number> {
   )
   const steps = [
     ...(extended.length > 0 ? [`${configName}, which extends ${listed(extended, 'and')}`] : []),
-    ...(otherRemarkConfig ? [] : ['.remarkrc.mjs, for `remark .` and editors']),
+    ...(!writes.some(({file}) => file.endsWith('.remarkrc.mjs')) ? [] : ['.remarkrc.mjs, for `remark .` and editors']),
     ...(recorded === undefined
       ? []
       : [`${baselineFolder}, with ${plural(recorded, 'known error')} that may only get fewer`])

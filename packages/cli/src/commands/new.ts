@@ -1,7 +1,8 @@
 import nodePath from 'node:path'
 import {create, createRule} from '@skillfence/authoring'
-import {isMarkdown, own, quote, withoutSlash} from '@skillfence/core'
+import {isMarkdown, own, quote, refusal, toProjectPath, withoutSlash} from '@skillfence/core'
 import {placeOf} from '@skillfence/engine'
+import {realFolder} from '@skillfence/project'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {parse, usageError, workingFolder, workingRoot} from '../arguments.js'
 import {note, say} from '../output.js'
@@ -29,6 +30,13 @@ export async function run([type, ...args]: string[]): Promise<number> {
         ? typed
         : `${withoutSlash(typed)}.md`
       : nodePath.join(typed.replace(/SKILL\.md$/, ''), 'SKILL.md')
+  const absolute = nodePath.resolve(workingFolder(), file)
+  if (
+    type !== 'rule' &&
+    toProjectPath(workingRoot(), absolute) !== undefined &&
+    toProjectPath(workingRoot(), realFolder(absolute)) === undefined
+  )
+    throw refusal(`a link leads from ${typed} out of the project`, 'nothing was written')
   const {
     paths: [created, ...changed],
     notes

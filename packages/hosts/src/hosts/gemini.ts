@@ -51,7 +51,7 @@ const commandFile: Omit<ConfigFacts, 'path'> = {
   shape: {
     outcome: documented('dropped'),
     keys: {
-      prompt: {required: true, is: 'text', form: [/^(?![\s\S]*[!@]\{[^}]*$)/, 'close each !{ and @{']},
+      prompt: {required: true, is: 'text', form: [/^(?![\s\S]*[!@]\{(?:(?![!@]\{)[^}])*$)/, 'close each !{ and @{']},
       description: {is: 'text'}
     }
   }

@@ -1,4 +1,4 @@
-import {childOf, Globs, parentOf, toList} from '@skillfence/core'
+import {childOf, Globs, parentOf, toList, whyTooCostly} from '@skillfence/core'
 import {configRootOf} from '../configs.js'
 import type {Host} from '../facts.js'
 import {documented, observed, unconfirmed} from '../outcome.js'
@@ -82,7 +82,8 @@ export const opencode: Host = {
         const globs = toList(childOf(configRootOf(loader.project.file(config)), 'instructions')?.value).map(
           (glob) => parentOf(config) + glob
         )
-        for (const path of loader.project.listing.selectedBy(new Globs(globs))) loader.add(path, 'start', {via: config})
+        for (const path of loader.project.listing.selectedBy(new Globs(globs.filter((glob) => !whyTooCostly(glob)))))
+          loader.add(path, 'start', {via: config})
       }
       for (const [path, ...others] of loader.below.map((folder) => loader.in(folder, names))) {
         if (path !== undefined) loader.add(path, 'touch')

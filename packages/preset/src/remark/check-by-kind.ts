@@ -19,7 +19,7 @@ export interface FileSet {
   valueOf(): VFile[]
 }
 
-type Opened = {run: Run; assignment: Assignment} | {failure: CannotRun}
+type Opened = {run: Run; assignment: Assignment; crashes: CannotRun[]} | {failure: CannotRun}
 
 interface Batch {
   places: Map<VFile, Place>
@@ -43,13 +43,23 @@ export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | 
   // An editor shows one file at a time, and each must say why it is not checked.
   const isInEditor = 'lspDocumentUri' in file.data
   const isCommand = fileSet !== undefined && !isInEditor
+  const crashes: CannotRun[] = []
   const open = (paths: string[], overlay?: Overlay): Maybe<Opened> =>
     attempt<Opened>(
       () =>
-        andThen(engine.open(root, {cwd: realFolder(file.cwd), disk: tree.disk, overlay}), (run) => ({
-          run,
-          assignment: assignSubjects(run, paths, isCommand && !overlay)
-        })),
+        andThen(
+          engine.open(root, {
+            cwd: realFolder(file.cwd),
+            disk: tree.disk,
+            overlay,
+            onCrash: (crash) => crashes.push(crash)
+          }),
+          (run) => ({
+            run,
+            crashes,
+            assignment: assignSubjects(run, paths, isCommand && !overlay)
+          })
+        ),
       (error) => ({failure: onlyRefusal(error)})
     )
 
@@ -62,13 +72,14 @@ export function checkFile(processor: Processor, file: VFile, fileSet: FileSet | 
     () =>
       andThen(opening, (opened) => {
         if ('run' in opened)
-          return andThen(findingsFor(engine, path, prefix, opened), (findings) =>
+          return andThen(findingsFor(engine, path, prefix, opened), (findings) => {
             publish(
               file,
               findings,
               (subject) => opened.run.project.isSameFile(subject.slice(prefix.length), path) && !isFolder(subject)
             )
-          )
+            for (const crash of opened.crashes.splice(0)) publishFailure(file, crash, isCommand)
+          })
         if (isInEditor || peers[0]?.[0] === file) throw opened.failure
       }),
     (error) => publishFailure(file, onlyRefusal(error), isCommand)

@@ -1,5 +1,5 @@
 import type {CannotRun, Finding} from '@skillfence/core'
-import {isError, messageOf, printable} from '@skillfence/core'
+import {isError, masked, messageOf, printable} from '@skillfence/core'
 import type {VFile} from 'vfile'
 
 /** Turns findings into a file's messages. One that is about another path names it. */
@@ -8,7 +8,7 @@ export function publish(file: VFile, findings: Finding[], isHere: (subject: stri
     const {subject, position, rule, expected, ruleInfo} = finding
     const isOwn = isHere(subject)
     const lead = isOwn ? '' : `${subject}${position ? `:${position.start.line}` : ''}: `
-    const message = file.message(printable(lead + messageOf(finding)), {
+    const message = file.message(printable(masked(lead + messageOf(finding))), {
       place: isOwn ? position : undefined,
       ruleId: rule,
       source: 'remark-lint'
@@ -25,7 +25,10 @@ export function publish(file: VFile, findings: Finding[], isHere: (subject: stri
 
 export function publishFailure(file: VFile, {problems}: CannotRun, isCommand: boolean): void {
   for (const {text, hint} of problems) {
-    file.message(printable(hint ? `${text} (${hint})` : text), {ruleId: 'config', source: 'skillfence'}).fatal = true
+    file.message(printable(masked(hint ? `${text} (${hint})` : text)), {
+      ruleId: 'config',
+      source: 'skillfence'
+    }).fatal = true
   }
   if (isCommand && !process.listeners('exit').includes(raiseExitCode)) process.on('exit', raiseExitCode)
 }

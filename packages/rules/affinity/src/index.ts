@@ -1,5 +1,5 @@
 import type {Document} from '@skillfence/core'
-import {defineRule, listed, namespaceName, option, quote, text, toList} from '@skillfence/core'
+import {defineRule, fieldsAt, listed, namespaceName, option, quote, text, toList} from '@skillfence/core'
 import {hasUnknown, membersOf, namesIn, reachOfNames} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
@@ -16,8 +16,8 @@ export const rule = defineRule({
   },
   needs: [['field'], ['namespace'], ['compare']],
   check({file, options: {namespace = '', compare = '', ...options}, project, report, examined}) {
-    const field = file.field(options.field ?? '')
-    if (!field) return
+    const fields = fieldsAt(file, options.field ?? '')
+    if (fields.length === 0) return
     const valuesOf = (document: Document): string[] => {
       if (document.fields.status !== 'ok' && document.fields.status !== 'absent') return []
       if (hasUnknown(document, compare) || document.field(compare)?.open) return []
@@ -27,7 +27,7 @@ export const rule = defineRule({
     const members = membersOf(project, namespace)
     const ours = valuesOf(file)
 
-    for (const {text: name, at} of namesIn(file, field, (whole) => members.has(whole))) {
+    for (const {text: name, at} of fields.flatMap((field) => namesIn(file, field, (whole) => members.has(whole)))) {
       const candidates = (members.get(name) ?? []).map(({path}) => (path ? valuesOf(project.file(path)) : []))
       const [theirs] = candidates
       if (!theirs) continue

@@ -23,7 +23,7 @@ export function checkCopiedFiles(context: DuplicationContext): void {
     const others = group[0] === file.path.normalize() ? group.slice(1) : group.slice(0, 1)
     for (const path of others) {
       examined(1)
-      const found = project.tree.locate(path)
+      const found = project.tree.locate(resolvePath('', path))
       const about = `copy ${path}`
       if (typeof found !== 'object') {
         report({

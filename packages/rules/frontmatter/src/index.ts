@@ -1,4 +1,16 @@
-import {defineRule, nameOf, parentOf, quote, stemOf, textOfField, wholeField} from '@skillfence/core'
+import type {Document} from '@skillfence/core'
+import {
+  defineRule,
+  fieldsAt,
+  isUnknown,
+  nameOf,
+  parentOf,
+  quote,
+  selectFields,
+  stemOf,
+  textOfField,
+  wholeField
+} from '@skillfence/core'
 import {reachOfPlace} from '@skillfence/hosts'
 import {hasUnknown, isBlank} from '@skillfence/rule-kit'
 import {checkByHost, reportAbsence, underHosts} from './hosts.js'
@@ -30,7 +42,7 @@ export const rule = defineRule({
       return problem !== undefined
     })
     const missing = options.required.filter(
-      (key) => isBlank(file.field(key)) && !cut.includes(key) && !hasUnknown(file, key)
+      (key) => lacksValue(file, key) && !cut.includes(key) && !hasUnknown(file, key)
     )
     for (const key of missing) {
       const field = file.field(key)
@@ -42,7 +54,7 @@ export const rule = defineRule({
       })
     }
     const {value: values} = file.fields.root
-    const isSet = (key: string): boolean => key in (values as object) || key.includes('.')
+    const isSet = (key: string): boolean => key in (values as object) || /[.[]/.test(key)
     for (const key of Object.keys(options.fields).filter(isSet)) {
       const problem =
         cut.includes(key) || missing.includes(key) ? undefined : valueProblem(file, key, options.fields[key] ?? {})
@@ -57,6 +69,16 @@ export const rule = defineRule({
     fields: Object.fromEntries(required.map((key) => [key, exampleFor(key, fields[key])]))
   })
 })
+
+/** `tools[].name` must be in each item of the list. */
+function lacksValue(file: Document, path: string): boolean {
+  const [, items, key = ''] = /^(.*\[\])\.(.*)$/.exec(path) ?? []
+  return (
+    isBlank(file.field(path)) ||
+    (items !== undefined &&
+      fieldsAt(file, items).some((item) => !isUnknown(item, key) && isBlank(selectFields(item, key)[0])))
+  )
+}
 
 function checkName({file, options: {nameEquals}, report}: FrontmatterContext): void {
   const field = file.field('name')

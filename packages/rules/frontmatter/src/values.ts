@@ -3,6 +3,7 @@ import {
   closedObject,
   count,
   countCharacters,
+  fieldsAt,
   isRecord,
   itemsOf,
   listed,
@@ -59,8 +60,13 @@ type Wanted = v.InferOutput<typeof fieldSchema>
 
 /** The first thing that is wrong with a field's value. */
 export function valueProblem(file: Document, key: string, wanted: Wanted): Report | undefined {
-  const field = file.field(key)
-  if (!field || field.value === null || field.computed) return undefined
+  return fieldsAt(file, key)
+    .map((field) => problemOf(file, key, field, wanted))
+    .find(Boolean)
+}
+
+function problemOf(file: Document, key: string, field: Field, wanted: Wanted): Report | undefined {
+  if (field.value === null || field.computed) return undefined
   if (!hasType(field, wanted.type)) return wrongType(file, key, field, toList(wanted.type))
   const stray = field.children.find((child) => !child.computed && !hasType(child, wanted.of))
   if (stray) return wrongType(file, `${key}.${stray.key}`, stray, toList(wanted.of))

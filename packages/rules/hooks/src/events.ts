@@ -1,6 +1,6 @@
 import type {Document, Field} from '@skillfence/core'
-import {childOf, isRecord, isSlip, listed, own, quote} from '@skillfence/core'
-import type {EventFacts, HookFacts, HookSet, Host, Objection} from '@skillfence/hosts'
+import {childOf, isRecord, isSlip, listed, own, quote, renamedKey, unsafely} from '@skillfence/core'
+import type {EventFacts, HookSet, Host, Objection} from '@skillfence/hosts'
 import {documented, mismatches} from '@skillfence/hosts'
 import {checkMatcher} from './matchers.js'
 
@@ -18,7 +18,7 @@ export function checkEvents(file: Document, set: HookSet, hosts: readonly Host[]
     .filter(({key}) => !facts.besideEvents?.includes(key) && !/^[$_/]/.test(key))
     .flatMap((field) => {
       const event = own(facts.events, field.key)
-      if (!event) return unknownEvent(field, facts, hosts)
+      if (!event) return unknownEvent(file, field, set, hosts)
       const notList = mismatches(file, field, {is: 'list'}, field.key, facts.malformed.event)
       return notList.length > 0
         ? notList
@@ -26,7 +26,8 @@ export function checkEvents(file: Document, set: HookSet, hosts: readonly Host[]
     })
 }
 
-function unknownEvent({key, keyAt}: Field, facts: HookFacts, hosts: readonly Host[]): Found {
+function unknownEvent(file: Document, field: Field, {facts, events}: HookSet, hosts: readonly Host[]): Found {
+  const {key, keyAt} = field
   const meant = Object.keys(facts.events).find((name) => isSlip(key, name) && /^pre/i.test(key) === /^pre/i.test(name))
   const owner = hosts.find(({hooks}) => own(hooks?.events, key))
   return {
@@ -34,7 +35,7 @@ function unknownEvent({key, keyAt}: Field, facts: HookFacts, hosts: readonly Hos
     problem: `${quote(key)} is ${owner && !meant ? `an event of ${owner.name}` : 'no known event'}`,
     advice: meant ? `write ${quote(meant)}` : 'check its name, unless it is newer than this release of skillfence',
     about: `event ${key}`,
-    expected: meant ? [meant] : undefined,
+    ...(meant && unsafely(renamedKey(file, field, meant, events))),
     outcome: {effect: 'unrun', basis: meant ? facts.basis : 'unconfirmed'}
   }
 }

@@ -1,4 +1,4 @@
-import type {Document, Project, Report} from '@skillfence/core'
+import type {Document, Project, ProjectPath, Report} from '@skillfence/core'
 import {parentOf, quote, resolvePath} from '@skillfence/core'
 import type {HookSet, Objection} from '@skillfence/hosts'
 import {commandsOf, handlersIn} from '@skillfence/hosts'
@@ -43,7 +43,7 @@ function faultOf(
   const isOfProject = variable === undefined || /PROJECT_DIR$|^GIT_ROOT$/.test(variable)
   const path = resolvePath(base, written)
   if (path === undefined || project.listing.ignores(path)) return undefined
-  const exists = (candidate: string | undefined): boolean => {
+  const exists = (candidate: ProjectPath | undefined): boolean => {
     const found = candidate === undefined ? undefined : project.tree.locate(candidate)
     return found === 'unknown' || found?.exactCase === true
   }

@@ -1,4 +1,4 @@
-import {extensionOf, isMarkdown, parentOf, unique, withoutSlash} from '@skillfence/core'
+import {extensionOf, isMarkdown, parentOf, resolvePath, unique, withoutSlash} from '@skillfence/core'
 import type {Link, Target} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
@@ -8,7 +8,7 @@ export function isJudged(context: LinksContext, {form, target: written}: Link, t
   const {options, project} = context
   const [first = '', ...rest] = target.path.split('/')
   const exists = (path: string): boolean =>
-    basesOf(context, target).some((base) => project.tree.locate(base + path) !== undefined)
+    basesOf(context, target).some((base) => project.tree.locate(resolvePath(base, path)) !== undefined)
   if (form === 'code' && options.codeFolders) {
     const folder = options.codeFolders.find((name) =>
       target.path.replace(/^\.\//, '').startsWith(`${withoutSlash(name)}/`)
@@ -47,5 +47,5 @@ export function isOnlyMentioned({file, options, project}: LinksContext, {at}: Li
   const named = project.index(['V10 named siblings', file.path], () =>
     unique(file.text.match(/[\p{L}\p{N}_-]+/gu) ?? []).filter((word) => project.tree.typeOf(parentOf(skill) + word))
   )
-  return named.some((word) => project.tree.locate(`${parentOf(skill)}${word}/${target.path}`))
+  return named.some((word) => project.tree.locate(resolvePath(`${parentOf(skill)}${word}/`, target.path)))
 }

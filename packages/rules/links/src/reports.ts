@@ -1,7 +1,7 @@
 import type {Document, Report} from '@skillfence/core'
 import {quote, relativePath, resolvePath} from '@skillfence/core'
 import type {Link, Target} from '@skillfence/rule-kit'
-import {withoutScheme} from '@skillfence/rule-kit'
+import {adviceOnMove, spelt, withoutScheme} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
 import {likelyPath, renamedPath} from './suggest.js'
@@ -11,17 +11,28 @@ export function deadLink(context: LinksContext, link: Link, target: Target): Rep
   const [base = ''] = basesOf(context, target)
   const report = {at: link.at, about: link.target}
   const problem = `${quote(link.target)} does not exist`
-  const pointTo = (path: string, from = base): Pick<Report, 'expected' | 'fix' | 'fixIs'> & {meant: string} => {
+  const pointTo = (
+    path: string,
+    from = base
+  ): Pick<Report, 'expected' | 'fix' | 'fixIs'> & {meant: string; isSpelt: boolean} => {
     const scheme = link.target.slice(0, -withoutScheme(link.target).length)
     const prefix = target.base === undefined ? scheme : link.target.slice(0, link.target.indexOf('/') + 1)
-    const meant = prefix + writtenFrom(scheme ? '' : from, path, link)
-    const expected = replacing(file, link, meant)
-    return {meant, expected, fix: expected && (() => [{...link.at, text: meant}]), fixIs: 'local'}
+    const written = writtenFrom(scheme ? '' : from, path, link)
+    const meant = prefix + (written ?? relativePath(from, path))
+    const expected = written === undefined ? undefined : replacing(file, link, meant)
+    return {
+      meant,
+      isSpelt: written !== undefined,
+      expected,
+      fix: expected && (() => [{...link.at, text: meant}]),
+      fixIs: 'local'
+    }
   }
   const renamed = renamedPath(context, target)
   if (renamed) {
     const offer = pointTo(renamed.path, renamed.base)
-    return {...report, ...offer, problem, advice: `it is now at ${renamed.path}, so write ${quote(offer.meant)}`}
+    const advice = adviceOnMove(renamed.path, offer.isSpelt ? offer.meant : undefined, link.form, renamed.isSure)
+    return {...report, ...(renamed.isSure && offer), problem, advice}
   }
   for (const root of target.base === undefined ? [...project.roots.names, 'project'] : []) {
     const folder = project.roots.of(root, file.path)
@@ -86,9 +97,11 @@ function withCaseOf(actual: string, written: string): string {
   return segments.reverse().join('/') + written.slice(location.length)
 }
 
-function writtenFrom(base: string, path: string, link: Link): string {
+function writtenFrom(base: string, path: string, link: Link): string | undefined {
   const relative = relativePath(base, path)
   const dotted =
     /^\.\.?\//.test(link.target) && link.form !== 'markdown' && !relative.startsWith('.') ? `./${relative}` : relative
-  return (link.form === 'markdown' ? dotted.replaceAll(' ', '%20') : dotted) + (/#.*/.exec(link.target)?.[0] ?? '')
+  const written = spelt(dotted, link.form)
+
+  return written && written + (/#.*/.exec(link.target)?.[0] ?? '')
 }

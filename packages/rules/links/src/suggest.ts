@@ -4,7 +4,10 @@ import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
 
 /** Where a target is now, when git saw it move or saw the linking file move away from it. */
-export function renamedPath(context: LinksContext, target: Target): {path: string; base: string} | undefined {
+export function renamedPath(
+  context: LinksContext,
+  target: Target
+): {path: string; base: string; isSure: boolean} | undefined {
   const {file, project} = context
   const {earlier} = project
   if (!earlier) return undefined
@@ -13,7 +16,8 @@ export function renamedPath(context: LinksContext, target: Target): {path: strin
     const path = resolvePath(formerBase, target.path)
     const was = path === undefined ? undefined : earlier.project.tree.locate(path)
     const now = typeof was === 'object' ? (earlier.renamedTo(was.path) ?? was.path) : undefined
-    if (now !== undefined && project.listing.has(now)) return {path: now, base}
+    if (typeof was === 'object' && now !== undefined && project.listing.has(now))
+      return {path: now, base, isSure: now === was.path || earlier.isSurelyRenamed(was.path)}
   }
   return undefined
 }

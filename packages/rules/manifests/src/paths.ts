@@ -1,4 +1,4 @@
-import type {Context, Field} from '@skillfence/core'
+import type {Context, Field, ProjectPath} from '@skillfence/core'
 import {nameOf, own, parentOf, quote, resolvePath, textOfField, withoutSlash} from '@skillfence/core'
 import type {ManifestFormat} from '@skillfence/hosts'
 import {isUrl} from '@skillfence/rule-kit'
@@ -73,7 +73,12 @@ export function checkCommand(
   }
 }
 
-function checkExists({project, report, examined}: PathContext, path: string, written: string, field: Field): boolean {
+function checkExists(
+  {project, report, examined}: PathContext,
+  path: ProjectPath,
+  written: string,
+  field: Field
+): boolean {
   examined(1)
   const found = project.tree.locate(path)
   if (found === 'unknown' || found?.exactCase) return true

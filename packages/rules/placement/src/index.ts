@@ -1,5 +1,5 @@
 import type {Context} from '@skillfence/core'
-import {defineRule, nameOf, parentOf, stemOf} from '@skillfence/core'
+import {defineRule, isFolder, nameOf, parentOf, stemOf} from '@skillfence/core'
 import {objectionsTo, parentSkillOf, placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
 
 export const rule = defineRule({
@@ -34,6 +34,19 @@ function checkLink({file, project, report}: Context<unknown>): void {
       problem: 'this link leads nowhere, so no host loads anything from it',
       advice: 'correct or remove it',
       about: 'dangling'
+    })
+  else if (
+    target !== 'outside' &&
+    isFolder(target.path) &&
+    !project.listing.has(`${file.path}/`) &&
+    project.listing.ignores(target.path)
+  )
+    report({
+      at: 'name',
+      problem: `this link leads into ${target.path}, which is ignored, so what it holds was not checked`,
+      advice: `run \`skillfence vet\` on that folder, or copy it in`,
+      about: 'ignored',
+      severity: 'warning'
     })
   if (target !== 'outside') return
   const problem =

@@ -3,6 +3,7 @@ import {
   addsOrRemoves,
   ancestorsOf,
   defineRule,
+  fieldsAt,
   isMarkdown,
   nearest,
   oneOrMany,
@@ -50,7 +51,7 @@ export const rule = defineRule({
     const {file, options, project, report, examined} = context
     const [field] = fieldsOf(context, file)
     const at = field?.keyAt
-    const found = project.tree.locate(resolvePath(parentOf(file.path), options.sourcesFile) ?? '')
+    const found = project.tree.locate(resolvePath(parentOf(file.path), options.sourcesFile))
     if (typeof found !== 'object' || !isMarkdown(found.path)) {
       const problem = `${field?.key} is set, but ${options.sourcesFile} does not exist`
       if (claimsOf(context, file).length > 0)
@@ -71,7 +72,7 @@ export const rule = defineRule({
 })
 
 function fieldsOf({options}: ProvenanceContext, file: Document): Field[] {
-  return toList(options.field).flatMap((path) => file.field(path) ?? [])
+  return toList(options.field).flatMap((path) => fieldsAt(file, path))
 }
 
 function claimsOf(context: ProvenanceContext, file: Document): Claim[] {

@@ -2,6 +2,7 @@ import type {Context, Document, OptionsOf, Severity} from '@skillfence/core'
 import {
   defineRule,
   fewOf,
+  fieldsAt,
   listed,
   matchesAny,
   namespaceName,
@@ -52,7 +53,7 @@ export const rule = defineRule({
   id: 'V11',
   name: 'references',
   description: 'Each tool, skill or agent that a file names exists.',
-  reads: 'fields',
+  reads: 'text',
   options,
   needs: [['namespace'], ['field', 'pattern']],
   affectedBy: (context) => reachOfNames(context, toList(context.options.namespace)),
@@ -128,7 +129,7 @@ function referencesIn(
   isName: (text: string) => boolean
 ): Item[] {
   const inFields = toList(options.field)
-    .flatMap((key) => file.field(key) ?? [])
+    .flatMap((key) => fieldsAt(file, key))
     .flatMap((field) => namesIn(file, field, isName))
   return options.pattern === undefined
     ? inFields

@@ -1,5 +1,5 @@
 import type {Context} from '@skillfence/core'
-import {extensionOf, fewOf, Globs, groupBy, quote, withoutSlash} from '@skillfence/core'
+import {extensionOf, fewOf, Globs, groupBy, quote, whyTooCostly, withoutSlash} from '@skillfence/core'
 import type {ReadRule, ScopedRule} from '@skillfence/hosts'
 import {verdicts} from '@skillfence/hosts'
 
@@ -22,6 +22,16 @@ export function checkGlobs(
   ).forEach(report)
   const [first] = globs
   if (!first || broken.length > 0) return
+  const costly = globs.filter(({text}) => whyTooCostly(text))
+  for (const {text, at} of costly)
+    report({
+      at,
+      problem: `the glob ${quote(text)} ${whyTooCostly(text)}, so it was not checked`,
+      advice: 'write simpler ones',
+      about: `glob ${text}`,
+      severity: 'warning'
+    })
+  if (costly.length > 0) return
 
   const matchesSome = (glob: string): boolean => {
     const globs = new Globs([base + glob, `${base}${withoutSlash(glob)}/**`])

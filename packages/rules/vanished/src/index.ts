@@ -1,9 +1,17 @@
-import type {Context, Document, Earlier, Project} from '@skillfence/core'
-import {defineRule, isFolder, parentOf, quote, reachOfMention, relativePath, resolvePath} from '@skillfence/core'
-import {homeFolderOf} from '@skillfence/hosts'
-import {codeSpans, definesScripts, runnerNames, scriptCallsIn, scriptsOf, wasThere} from '@skillfence/rule-kit'
-
-const pathInSpan = /^(@?(?:\.\/|\/)?)([\p{L}\p{N}_.@()[\] /-]+?)(?::\d[\d:-]*|#[\w-]+)?$/u
+import type {Context, Earlier} from '@skillfence/core'
+import {defineRule, isFolder, quote, reachOfMention, relativePath, replacement, resolvePath} from '@skillfence/core'
+import {
+  adviceOnMove,
+  citedPaths,
+  citingBases,
+  definesScripts,
+  existsFrom,
+  runnerNames,
+  scriptCallsIn,
+  scriptsOf,
+  spelt,
+  wasThere
+} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
   id: 'V36',
@@ -34,52 +42,40 @@ export const rule = defineRule({
 })
 
 function checkPaths({file, project, report, examined}: Context<unknown>, earlier: Earlier): void {
-  const basesIn = (state: Project, path: string): string[] => [
-    '',
-    parentOf(path),
-    homeFolderOf(state, path),
-    state.roots.of('skill', path) ?? ''
+  const [bases, formerBases] = [
+    citingBases(project, file.path),
+    citingBases(earlier.project, earlier.formerPath(file.path))
   ]
-  const [bases, formerBases] = [basesIn(project, file.path), basesIn(earlier.project, earlier.formerPath(file.path))]
-  const existsIn = ({tree}: Project, path: string | undefined): boolean =>
-    path !== undefined && tree.locate(path) !== undefined
-  // Most files cite nothing that is gone, and are spared the parse that tells a code span from other backticks.
-  for (const {1: text = '', index} of file.text.matchAll(/`([^`\r\n]{1,300})(?=`)/g)) {
-    const [, lead = '', written = ''] = pathInSpan.exec(text) ?? []
-    if (!/\/|.\.\w+$/.test(written) || bases.some((base) => existsIn(project, resolvePath(base, written)))) continue
+  const isGone = (written: string): boolean => {
+    if (existsFrom(project, bases, written)) return false
     examined(1)
-    const which = formerBases.findIndex((base) => existsIn(earlier.project, resolvePath(base, written)))
-    const was =
-      which === -1 ? undefined : earlier.project.tree.locate(resolvePath(formerBases[which] ?? '', written) ?? '')
-    const at = {start: index + 1 + lead.length, end: index + 1 + lead.length + written.length}
-    if (typeof was !== 'object' || !was.exactCase || existsIn(project, was.path) || project.listing.ignores(was.path))
+    return existsFrom(earlier.project, formerBases, written)
+  }
+  for (const {written, at, syntax} of citedPaths(file, isGone)) {
+    const which = formerBases.findIndex((base) => existsFrom(earlier.project, [base], written))
+    const was = earlier.project.tree.locate(resolvePath(formerBases[which] ?? '', written))
+    if (
+      typeof was !== 'object' ||
+      !was.exactCase ||
+      existsFrom(project, [''], was.path) ||
+      project.listing.ignores(was.path) ||
+      !wasThere(project, file, at)
+    )
       continue
-    if (!wasThere(project, file, at) || !file.derive(spanStarts).has(index + 1)) continue
-
     const now = earlier.renamedTo(was.path)
-    const meant =
-      now && project.listing.has(now)
-        ? relativePath(bases[which] ?? '', now) + (isFolder(written) ? '/' : '')
-        : undefined
-    const found = {at, about: written}
-    if (meant === undefined)
-      report({
-        ...found,
-        problem: `this change removed ${quote(written)}`,
-        advice: 'name what takes its place, or remove the mention'
-      })
-    else
+    const found = {at, about: written, problem: `this change removed ${quote(written)}`}
+    if (!now || !project.listing.has(now))
+      report({...found, advice: 'name what takes its place, or remove the mention'})
+    else if (!earlier.isSurelyRenamed(was.path)) report({...found, advice: adviceOnMove(now, undefined, syntax, false)})
+    else {
+      const meant = spelt(relativePath(bases[which] ?? '', now) + (isFolder(written) ? '/' : ''), syntax)
+      const advice = meant === undefined ? adviceOnMove(now, meant, syntax, true) : `write ${quote(meant)}`
       report({
         ...found,
         problem: `this change moved ${quote(written)}`,
-        advice: `write ${quote(meant)}`,
-        expected: [meant],
-        fix: () => [{...at, text: meant}],
-        fixIs: 'local'
+        advice,
+        ...(meant && replacement(file, at, meant))
       })
+    }
   }
-}
-
-function spanStarts(file: Document): Set<number> {
-  return new Set(codeSpans(file).map(({start}) => start))
 }

@@ -1,0 +1,68 @@
+// Our entry in a host's settings. What install adds stands on one line, so that uninstall can tell it from a list or a
+// map that the user had left empty.
+import type {Field} from '@skillfence/core'
+import {childOf, own} from '@skillfence/core'
+import type {WriteHook} from '@skillfence/hosts'
+import {hookCommand, isHookCommand} from '@skillfence/hosts'
+import {onOneLine, parseJson, withMember, withoutMembers} from '@skillfence/languages'
+
+export type SettingsHook = Extract<WriteHook, {event: string}>
+
+export function withEntry(text: string, root: Field | undefined, hook: SettingsHook, isGlobal: boolean): string {
+  const entry = hook.entry(hookCommand(isGlobal))
+  const header = Object.entries(hook.header ?? {}).filter(([key]) => !childOf(root, key))
+  const whole = {...Object.fromEntries(header), hooks: {[hook.event]: [entry]}}
+  if (!root) return text + onOneLine(whole)
+  const events = childOf(root, 'hooks')
+  const entries = childOf(events, hook.event)
+  if (entries) return withMember(text, entries, onOneLine(entry))
+  return withMember(text, events ?? root, onOneLine(events ? whole.hooks : whole).slice(1, -1))
+}
+
+export function newFileWith(hook: SettingsHook, isGlobal: boolean): string {
+  return `${JSON.stringify({...hook.header, hooks: {[hook.event]: [hook.entry(hookCommand(isGlobal))]}}, undefined, 2)}\n`
+}
+
+/** The fields from the root down to our first handler. */
+export function wayToEntry(root: Field, {event}: SettingsHook): Field[] | undefined {
+  const events = childOf(root, 'hooks')
+  const entries = childOf(events, event)
+  const isOurs = ({children}: Field): boolean => children.some(({value}) => isHookCommand(value))
+  if (!events || !entries) return undefined
+  for (const entry of entries.children) {
+    const handlers = childOf(entry, 'hooks')
+    const handler = handlers?.children.find(isOurs)
+    if (handlers && handler) return [root, events, entries, entry, handlers, handler]
+    if (isOurs(entry)) return [root, events, entries, entry]
+  }
+  return undefined
+}
+
+/** Gives `null` when the whole file was ours. */
+export function withoutEntries(text: string, hook: SettingsHook): string | null {
+  const parsed = parseJson(text, 'lenient')
+  const way = parsed.status === 'ok' ? wayToEntry(parsed.root, hook) : undefined
+  if (!way) return text
+  const spansLines = (start: number, end: number): boolean => /[\r\n]/.test(text.slice(start, end))
+  const isHeader = ({key}: Field): boolean => own(hook.header, key) !== undefined
+  let ours = way.pop() as Field
+  // An entry in several lines was written by an earlier release or into a new file, or has been formatted since.
+  const isLaidOut = spansLines(ours.at.start, ours.at.end)
+  for (let holder = way.pop(); holder; holder = way.pop()) {
+    const beside = holder.children.filter((child) => child !== ours)
+    const isGroup = way.length === 3
+    const hasOthers = beside.some((child) => (isGroup ? child.key !== 'matcher' : way.length > 0 || !isHeader(child)))
+    const hasComments = parseJson(text.slice(holder.at.start, holder.at.end)).status !== 'ok'
+    const wasAdded = way.length >= 3 || isLaidOut || !spansLines(holder.at.start, ours.keyAt.start)
+    if (hasOthers || hasComments || !wasAdded) {
+      const before = holder.children[holder.children.indexOf(ours) - 1]
+      const hasOurHeader =
+        way.length === 0 && before && isHeader(before) && text.slice(before.at.end, ours.keyAt.start) === ', '
+      return withoutEntries(withoutMembers(text, holder, hasOurHeader ? before : ours, ours), hook)
+    }
+    ours = holder
+  }
+  const rest = text.slice(0, ours.at.start) + text.slice(ours.at.end)
+  if (rest.trim() !== '') return `${text.slice(0, ours.at.start)}{}${text.slice(ours.at.end)}`
+  return !isLaidOut && text.endsWith(onOneLine(ours.value)) ? rest : null
+}

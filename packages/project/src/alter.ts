@@ -1,0 +1,37 @@
+// The writes that change no text: a link, a move and a run bit. None replaces what is there.
+
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import {reasonOf} from '@skillfence/core'
+import type {Disk} from './disk.js'
+import {checkoutOf, folderFrom} from './find-root.js'
+import {git} from './git.js'
+import {targetOf} from './write.js'
+
+export type Alteration = {path: string} & ({link: string} | {moveTo: string} | {runBit: true})
+
+/** Gives the reason when it could not be made. */
+export function alter(disk: Disk, alteration: Alteration): {reason: string} | undefined {
+  const inside = (path: string): string => targetOf({root: disk.root, file: disk.absolute(path)})
+  const vacant = (path: string): string => {
+    if (fs.lstatSync(disk.absolute(path), {throwIfNoEntry: false})) throw new Error(`${path} is already there`)
+    fs.mkdirSync(nodePath.dirname(inside(path)), {recursive: true})
+    return inside(path)
+  }
+  try {
+    const {path} = alteration
+    if ('link' in alteration) fs.symlinkSync(alteration.link, vacant(path))
+    else if ('moveTo' in alteration) fs.renameSync(inside(path), vacant(alteration.moveTo))
+    else {
+      const {mode} = fs.statSync(inside(path))
+      fs.chmodSync(inside(path), mode | ((mode & 0o444) >> 2))
+      // The index keeps its text, so that no edit is staged along with the bit.
+      const [, blob] = disk.checkout?.staged(path)?.split(' ') ?? []
+      const fromTop = folderFrom(checkoutOf(disk.root) ?? disk.root, disk.root) + path
+      if (blob) git(checkoutOf(disk.root) ?? disk.root, ['update-index', '--cacheinfo', `100755,${blob},${fromTop}`])
+    }
+    return undefined
+  } catch (error) {
+    return {reason: reasonOf(error)}
+  }
+}
