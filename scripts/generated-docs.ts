@@ -35,7 +35,7 @@ function manualPage(rule: Rule): string {
   const written = page.slice(page.indexOf('## Why'), page.indexOf('## Options'))
   const closing = page.slice(page.lastIndexOf('## When not to use it'))
   // A rule that needs a real credential or a history has no fixtures, and its examples are written too.
-  const examples = fs.existsSync(`fixtures/rules/${rule.id}`)
+  const examples = fs.existsSync(`packages/rules/${rule.name}/cases`)
     ? `## Examples\n\n${examplesOf(rule)}\n\n`
     : page.slice(page.indexOf('## Examples'), -closing.length)
   return `# ${rule.id} ${rule.name}\n\n${rule.description}\n\n${written}## Options\n\n${optionsOf(rule)}\n\n${examples}${closing}`
@@ -59,7 +59,7 @@ function optionsOf(rule: Rule): string {
 function examplesOf(rule: Rule): string {
   const options = Object.keys(rule.options ?? {default: {}})
   const pairs = options.map((option) =>
-    ['breaks', 'passes'].map((half) => filesIn(`fixtures/rules/${rule.id}/${option}-${half}`))
+    ['breaks', 'passes'].map((half) => filesIn(`packages/rules/${rule.name}/cases/${option}-${half}`))
   )
   const shareConfig = pairs.filter(([bad, good]) => bad?.get('rules.config.json') === good?.get('rules.config.json'))
   const findingsIn = ([bad]: Map<string, string>[]): number => bad?.get('expected.txt')?.split('\n').length ?? 0

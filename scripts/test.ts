@@ -51,7 +51,7 @@ function runSuite(file: string): Promise<Outcome> {
 }
 
 const places = process.argv.slice(2)
-const queue = (places.length > 0 ? places : ['test']).flatMap(suitesIn)
+const queue = (places.length > 0 ? places : ['test', 'packages']).flatMap(suitesIn)
 const totals = {passed: 0, failed: 0}
 
 async function work(): Promise<void> {

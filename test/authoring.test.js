@@ -31,7 +31,6 @@ test('init detects the layout, records the drift, and overwrites nothing', () =>
 
   assert.match(cli(root, ['init', '--yes']).stdout, 'with 2 known errors')
   assert.equal(JSON.parse(read(root, 'rules.config.json')), {
-    $schema: './node_modules/skillfence/dist/rules.schema.json',
     extends: ['skillfence:recommended', 'skillfence:framework', 'skillfence:memory']
   })
   assert.is(cli(root).status, 0)

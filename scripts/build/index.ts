@@ -33,7 +33,8 @@ async function bundle(): Promise<void> {
   const modules = {
     index: 'packages/preset/src/index.ts',
     rule: 'packages/preset/src/rule.ts',
-    'rule-alone': 'packages/preset/src/rule-alone.ts'
+    baseline: 'packages/baseline/src/plugin.ts',
+    ...Object.fromEntries(ruleNames.map((name) => [`rules/${name}`, `packages/rules/${name}/src/plugin.ts`]))
   }
   await build({
     ...shared,
@@ -74,6 +75,10 @@ function writeTypes(): void {
     `${from}\ndeclare const value: ${type}\nexport default value\n`
   write('index.d.ts', declare('Preset', "import type {Preset} from 'unified'"))
   write('rule.d.ts', fs.readFileSync('packages/preset/src/rule-types.ts', 'utf8'))
+  write(
+    'baseline.d.ts',
+    declare('Plugin<[], Root>', "import type {Root} from 'mdast'\nimport type {Plugin} from 'unified'")
+  )
   write('reporter.d.ts', fs.readFileSync('packages/reporters/src/reporter.ts', 'utf8'))
   for (const name of reporters)
     write(`report-${name}.d.ts`, declare('Reporter', "import type {Reporter} from './reporter.js'"))
@@ -90,7 +95,6 @@ async function writeAssets(): Promise<void> {
   const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`
   for (const name of ruleNames) {
     write(`manual/${name}.md`, fs.readFileSync(`packages/rules/${name}/readme.md`, 'utf8'))
-    write(`rules/${name}.js`, `import {ruleAlone} from '../rule-alone.js'\nexport default ruleAlone('${name}')\n`)
   }
   for (const [name, config] of Object.entries(shipped)) write(`configs/${name}.json`, json(config))
   write('third-party-licenses.txt', notices())

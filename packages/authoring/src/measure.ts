@@ -37,7 +37,7 @@ export interface Measures {
 const worstShown = 3
 const bars = 8
 
-const hasText = (file: Document): boolean => file.format !== 'folder' && !file.fault
+const hasText = (file: Document): boolean => file.format !== 'folder' && !file.obstacle
 
 // Each is counted as the rule that limits it counts it.
 const measures: Record<

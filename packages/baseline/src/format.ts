@@ -63,8 +63,8 @@ function sidesOf(content: Content): Content[] {
   }))
 }
 
-function parseFile({text, fault}: Content, rule: string): Entry[] | Problem {
-  if (fault) return {text: fault.problem, hint: fault.advice}
+function parseFile({text, obstacle}: Content, rule: string): Entry[] | Problem {
+  if (obstacle) return {text: obstacle.problem, hint: obstacle.advice}
   if (/^(?:<{7}|={7}|>{7})/m.test(text))
     return {text: 'holds merge markers', hint: 'run `skillfence baseline update`, which resolves them'}
   let file: unknown

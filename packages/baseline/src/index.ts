@@ -1,6 +1,7 @@
 export * from './excess.js'
 export * from './format.js'
 export * from './pair.js'
+export {tracesIn} from './plugin.js'
 export * from './postprocess.js'
 export * from './read.js'
 export * from './update.js'

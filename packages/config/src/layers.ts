@@ -4,7 +4,7 @@ import type {Problem} from '@skillfence/core'
 import {isRecord, Lines, own, repeatedKeys, toList} from '@skillfence/core'
 import {parseJson} from '@skillfence/languages'
 import type {Content} from '@skillfence/project'
-import {shipped} from './shipped.js'
+import type {Shipped} from './shipped/all.js'
 
 export type Read = (absolute: string) => Content
 
@@ -31,7 +31,7 @@ const shippedPrefix = 'skillfence:'
 export const defaultConfig = `${shippedPrefix}recommended`
 
 /** Reads a config, given as a file or as a shipped name, with all that it extends. */
-export function readLayers(entry: string, root: string, read: Read): Layers {
+export function readLayers(entry: string, root: string, read: Read, shipped: Shipped): Layers {
   const found: Layers = {layers: [], files: [], problems: []}
   const seen = new Set<string>()
 
@@ -42,10 +42,10 @@ export function readLayers(entry: string, root: string, read: Read): Layers {
     if (seen.has(id)) return
     seen.add(id)
     if (!isShipped) found.files.push(id)
-    const value = isShipped ? shippedConfig(id, found.problems) : parseConfig(read(id), source, found.problems)
+    const value = isShipped ? shippedConfig(shipped, id, found.problems) : parseConfig(read(id), source, found.problems)
     if (!value) return
     for (const specifier of toList(value.extends)) {
-      const parent = typeof specifier === 'string' ? resolveExtends(specifier, id, found.problems) : undefined
+      const parent = typeof specifier === 'string' ? resolveExtends(shipped, specifier, id, found.problems) : undefined
       if (parent) visit(parent, [...trail, id])
     }
     const layer = {source, file: isShipped ? undefined : id, value, extendedBy: trail}
@@ -80,7 +80,7 @@ function rivalPlugins(layer: Layer, earlier: Layer[]): Problem[] {
   )
 }
 
-function shippedConfig(id: string, problems: Problem[]): Layer['value'] | undefined {
+function shippedConfig(shipped: Shipped, id: string, problems: Problem[]): Layer['value'] | undefined {
   const value = own(shipped, id.slice(shippedPrefix.length))
   const names = Object.keys(shipped).filter((name) => !name.includes('/'))
   const hint = `the shipped configs are ${names.map((name) => shippedPrefix + name).join(', ')}`
@@ -88,13 +88,13 @@ function shippedConfig(id: string, problems: Problem[]): Layer['value'] | undefi
   return value
 }
 
-function parseConfig({text, fault}: Content, source: string, problems: Problem[]): Layer['value'] | undefined {
+function parseConfig({text, obstacle}: Content, source: string, problems: Problem[]): Layer['value'] | undefined {
   const fail = (problem: string, hint?: string, offset?: number): undefined => {
     const line = offset === undefined ? undefined : new Lines(text).pointAt(offset).line
     const place = line ? {line, about: `${source} ${problem}`} : undefined
     problems.push({text: `config ${source}${line ? `:${line}` : ''}: ${problem}`, hint, place})
   }
-  if (fault) return fail(fault.problem, fault.advice)
+  if (obstacle) return fail(obstacle.problem, obstacle.advice)
   const parsed = parseJson(text, 'lenient')
   if (parsed.status === 'invalid') return fail(`invalid JSON (${parsed.reason})`, undefined, parsed.offset)
   if (parsed.status !== 'ok' || !isRecord(parsed.root.value)) return fail('expected an object')
@@ -103,7 +103,7 @@ function parseConfig({text, fault}: Content, source: string, problems: Problem[]
   return parsed.root.value
 }
 
-function resolveExtends(specifier: string, from: string, problems: Problem[]): string | undefined {
+function resolveExtends(shipped: Shipped, specifier: string, from: string, problems: Problem[]): string | undefined {
   if (specifier.startsWith(shippedPrefix)) return specifier
   if (/^\.\.?[/\\]/.test(specifier) || nodePath.isAbsolute(specifier)) {
     return nodePath.resolve(nodePath.dirname(from), specifier.replaceAll('\\', '/'))

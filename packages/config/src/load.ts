@@ -10,6 +10,8 @@ import type {Layers, Read} from './layers.js'
 import {defaultConfig, readLayers} from './layers.js'
 import type {Merged} from './merge.js'
 import {mergeLayers} from './merge.js'
+import type {Shipped} from './shipped/all.js'
+import {shipped} from './shipped.js'
 
 /** A project's config with all that it extends. It has been merged, and not yet checked. */
 export interface Config extends Layers {
@@ -23,13 +25,18 @@ export interface LoadOptions {
   overlay?: Overlay | undefined
   /** A config to use in place of the root's own: a file, or a shipped name. */
   config?: string | undefined
+  /** The shipped configs, for other hosts than those that ship. */
+  configs?: Shipped | undefined
   /** A folder that nothing is read outside of. */
   within?: string | undefined
   /** The rules whose names may stand for their ids. */
   rules?: readonly Pick<Rule, 'id' | 'name'>[]
 }
 
-export function loadConfig(root: string, {overlay = new Map(), config, rules = [], within}: LoadOptions = {}): Config {
+export function loadConfig(
+  root: string,
+  {overlay = new Map(), config, rules = [], within, configs = shipped}: LoadOptions = {}
+): Config {
   const read: Read = (absolute) => {
     if (within !== undefined && toProjectPath(within, realFolder(absolute)) === undefined)
       return unreadable(
@@ -43,6 +50,6 @@ export function loadConfig(root: string, {overlay = new Map(), config, rules = [
   }
   const file = nodePath.join(root, configName)
   const hasConfig = overlay.has(file) ? overlay.get(file) !== null : fs.existsSync(file)
-  const layers = readLayers(config ?? (hasConfig ? file : defaultConfig), root, read)
+  const layers = readLayers(config ?? (hasConfig ? file : defaultConfig), root, read, configs)
   return {...layers, root, merged: mergeLayers(layers.layers, rules), read}
 }

@@ -11,14 +11,14 @@ export function readNamespaces(
   const problems: Problem[] = []
   const namespaces = [...merged.namespaces].map(([name, {names, registries, from}]) => {
     const registered = registries.flatMap(({written, file, field}) => {
-      const {text, fault} = read(file)
-      const found = fault
-        ? fault.problem
+      const {text, obstacle} = read(file)
+      const found = obstacle
+        ? obstacle.problem
         : namesIn(text, languageOf(written.replace(/\.json$/i, '.jsonc'), languages), field)
       if (typeof found !== 'string') return found
       problems.push({
         text: `config namespaces.${name}.registry: ${JSON.stringify(written)} ${found}`,
-        hint: fault?.advice
+        hint: obstacle?.advice
       })
       return []
     })

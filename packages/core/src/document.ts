@@ -2,10 +2,10 @@ import type {Nodes, Root} from 'mdast'
 import type {Field, Fields, Span} from './field.js'
 import {selectFields} from './field.js'
 import type {Language} from './language.js'
-import type {Fault} from './limits.js'
+import type {Obstacle} from './limits.js'
 import type {Lines} from './lines.js'
 
-/** One file or folder. Nothing is read or parsed until it is asked for, and a file with a fault reads as empty. */
+/** One file or folder. Nothing is read or parsed until it is asked for, and a file with an obstacle reads as empty. */
 export interface Document {
   readonly path: string
   readonly name: string
@@ -15,8 +15,8 @@ export interface Document {
   /** Without its byte order mark. */
   readonly text: string
   readonly bom: boolean
-  /** Some faults show only on parsing, so ask again after reading the tree or the fields. */
-  readonly fault: Fault | undefined
+  /** Some obstacles show only on parsing, so ask again after reading the tree or the fields. */
+  readonly obstacle: Obstacle | undefined
   /** Where the text after the frontmatter starts. */
   readonly bodyStart: number
   readonly lines: Lines

@@ -1,5 +1,5 @@
 import {isRecord} from './collections.js'
-import type {Fault} from './limits.js'
+import type {Obstacle} from './limits.js'
 
 /** Offsets into a document's text. */
 export interface Span {
@@ -27,7 +27,7 @@ export type Fields =
   | {status: 'ok'; root: Field}
   | {status: 'absent'}
   | {status: 'invalid'; reason: string; offset: number}
-  | {status: 'unchecked'; fault: Fault}
+  | {status: 'unchecked'; obstacle: Obstacle}
 
 /** The fields at a dotted path such as `metadata.owner`. `plugins[].name` takes every item of a list. */
 export function selectFields(from: Field, path: string): Field[] {

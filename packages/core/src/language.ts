@@ -1,6 +1,6 @@
 import type {Nodes, Root} from 'mdast'
 import type {Fields} from './field.js'
-import type {Fault} from './limits.js'
+import type {Obstacle} from './limits.js'
 
 export interface Syntax {
   tree: Root
@@ -22,5 +22,5 @@ export interface Language {
   syntax?(text: string): Syntax | undefined
   bodyStart?(text: string): number
   /** A limit that the text is seen to pass before it is parsed. */
-  faultOf?(text: string): Fault | undefined
+  obstacleOf?(text: string): Obstacle | undefined
 }

@@ -12,7 +12,7 @@ export const limits = {
 }
 
 /** Why a file cannot be checked. */
-export interface Fault {
+export interface Obstacle {
   cause: 'unreadable' | 'size' | 'depth' | 'aliases' | 'encoding'
   problem: string
   advice: string
@@ -20,19 +20,19 @@ export interface Fault {
   bytes?: number
 }
 
-export const tooDeep: Fault = {
+export const tooDeep: Obstacle = {
   cause: 'depth',
   problem: `nested more than ${limits.depth} levels deep`,
   advice: 'flatten it, or add the file to "ignore"'
 }
 
-export const tooManyAliases: Fault = {
+export const tooManyAliases: Obstacle = {
   cause: 'aliases',
   problem: `YAML aliases expand more than ${limits.aliases} times`,
   advice: 'write the values out, or add the file to "ignore"'
 }
 
-export function tooLarge(bytes: number): Fault {
+export function tooLarge(bytes: number): Obstacle {
   return {
     cause: 'size',
     bytes,

@@ -47,3 +47,8 @@ export function withCommas(count: number): string {
 export function fewOf(items: readonly string[], most: number): string {
   return listed(items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items, 'and')
 }
+
+/** A list of names, written as text so that it takes few lines. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/)
+}

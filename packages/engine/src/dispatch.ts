@@ -1,5 +1,5 @@
 import type {ActiveRule} from '@skillfence/config'
-import type {Document, Fault, Finding, Maybe, Report, Rule, Tier} from '@skillfence/core'
+import type {Document, Finding, Maybe, Obstacle, Report, Rule, Tier} from '@skillfence/core'
 import {
   ancestorsOf,
   andThen,
@@ -65,21 +65,21 @@ export function dispatch(run: Run, subject: string, only: Only): Maybe<Dispatche
       )
     ),
     (results) => {
-      const fault = faultOf(run, file, active)
-      if (!fault) return {findings: [...ofConfig, ...concealed(results.flat())], unread: false, crashed}
+      const obstacle = obstacleOf(run, file, active)
+      if (!obstacle) return {findings: [...ofConfig, ...concealed(results.flat())], unread: false, crashed}
       // A size is known even of a file that is not text.
       const findings = results.flatMap((own, index) =>
         active[index]?.rule.reads === 'path'
           ? own
-          : own.filter(({measure}) => fault.bytes !== undefined && measure === fault.bytes)
+          : own.filter(({measure}) => obstacle.bytes !== undefined && measure === obstacle.bytes)
       )
-      // A rule that names the fault itself does so with the fault's cause as its `about`.
-      const isReported = findings.some(({about}) => about === fault.cause)
+      // A rule that names the obstacle itself does so with its cause as its `about`.
+      const isReported = findings.some(({about}) => about === obstacle.cause)
       // An image or an archive among a kind's files is no fault. It merely has no text to check.
       const isBinary =
         file.language.isRaw &&
         !scopedRuleOf(project, subject) &&
-        ['encoding', 'size'].includes(fault.cause) &&
+        ['encoding', 'size'].includes(obstacle.cause) &&
         active.every(({rule}) => rule.reads !== 'fields')
       const isLinkedFolder = !isFolder(subject) && isFolder(project.realPath(subject))
       if (!isReported && !isBinary && !isLinkedFolder)
@@ -87,22 +87,22 @@ export function dispatch(run: Run, subject: string, only: Only): Maybe<Dispatche
           subject,
           rule: 'input',
           severity: 'error',
-          problem: fault.problem,
-          advice: fault.advice,
-          about: fault.cause
+          problem: obstacle.problem,
+          advice: obstacle.advice,
+          about: obstacle.cause
         })
       return {findings, unread: true}
     }
   )
 }
 
-function faultOf({project}: Run, file: Document, active: ActiveRule[]): Fault | undefined {
+function obstacleOf({project}: Run, file: Document, active: ActiveRule[]): Obstacle | undefined {
   if (file.format === 'folder') {
     if (project.tree.entries(file.path)) return undefined
     return {cause: 'unreadable', problem: 'cannot be listed', advice: 'check its permissions, or add it to "ignore"'}
   }
   return active.some(({rule}) => rule.reads !== 'path' || (rule.readsIfItCan && !file.language.isRaw))
-    ? file.fault
+    ? file.obstacle
     : undefined
 }
 

@@ -2,6 +2,7 @@ import type {Finding, Maybe} from '@skillfence/core'
 import {groupBy, quote, refusal} from '@skillfence/core'
 import type {Result} from './check.js'
 import {checkTargets} from './check.js'
+import {checkWrite, type WriteStates} from './check-write.js'
 import {checkSince} from './compare.js'
 import type {Fixed, FixOptions} from './fix.js'
 import {fixTargets} from './fix.js'
@@ -13,8 +14,6 @@ import {Past} from './rewind.js'
 import {select, withConfig} from './select.js'
 import type {Target} from './target.js'
 import {findTargets} from './target.js'
-import type {WriteStates} from './trace.js'
-import {checkWrite} from './trace.js'
 
 export interface Engine extends Parts {
   /** One look at one project. Throws `CannotRun` when its config or baseline is broken. */

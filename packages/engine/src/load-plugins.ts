@@ -83,8 +83,8 @@ async function lendRuleModule(file: string, ruleModule: URL): Promise<void> {
 
 async function importRule(id: string, file: string, ruleModule: URL | undefined): Promise<Rule> {
   if (ruleModule) await lendRuleModule(file, ruleModule)
-  const {text, fault} = readContentAt(file)
-  if (fault) throw new Error(`${nodePath.basename(file)} ${fault.problem}`)
+  const {text, obstacle} = readContentAt(file)
+  if (obstacle) throw new Error(`${nodePath.basename(file)} ${obstacle.problem}`)
   // Node keeps a module for as long as its URL stays the same, and an editor must see an edited rule.
 
   const {default: exported} = await import(`${pathToFileURL(file).href}?${digestOf(text)}`)

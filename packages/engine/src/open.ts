@@ -1,14 +1,18 @@
 import fs from 'node:fs'
 import type {Baseline} from '@skillfence/baseline'
 import {Postprocessor, readBaseline} from '@skillfence/baseline'
-import type {ActiveRule, Config, LoadOptions, View} from '@skillfence/config'
 import {
+  type ActiveRule,
+  type Config,
   checkGlobs,
   checkKindCounts,
   checkSettings,
+  type LoadOptions,
   loadConfig,
   RuleMap,
   readNamespaces,
+  type Shipped,
+  type View,
   viewOf
 } from '@skillfence/config'
 import type {Earlier, Language, Maybe, Namespace, Problem, Rule, RuleInfo, Tier} from '@skillfence/core'
@@ -26,6 +30,8 @@ export interface Parts {
   rules: readonly Rule[]
   languages: readonly Language[]
   hosts: readonly Host[]
+  /** What `shippedFor` makes of those hosts. Left out, it is the configs for the hosts that ship. */
+  configs?: Shipped
   /** Where one of those rules has its manual. */
   manualOf?(rule: Rule): URL
   /** The module that `skillfence/rule` stands for, in a project that has not installed it. */
@@ -92,7 +98,12 @@ export const engineRules: ReadonlyMap<string, string> = new Map([
 ])
 
 export function open(parts: Parts, root: string, options: OpenOptions = {}): Maybe<Run> {
-  const config = loadConfig(root, {...options, rules: parts.rules, within: boundsOf(root, options)})
+  const config = loadConfig(root, {
+    ...options,
+    rules: parts.rules,
+    configs: parts.configs,
+    within: boundsOf(root, options)
+  })
   return andThen(loadPlugins(config, options, parts.ruleModule), (plugins) => {
     const tree = new FileTree(options.disk ?? new Disk(root), overlayUnder(root, options.overlay))
     const view = viewOf(config, tree, listingOptions(options))
@@ -101,7 +112,7 @@ export function open(parts: Parts, root: string, options: OpenOptions = {}): May
     refuse([...checkConfig(parts, view, plugins, options), ...problems])
     refuse(
       configFilesOf(ruleMap).flatMap(({path, where}) =>
-        tree.read(path).fault ? {text: `config ${where}: ${quote(path)} ${tree.read(path).fault?.problem}`} : []
+        tree.read(path).obstacle ? {text: `config ${where}: ${quote(path)} ${tree.read(path).obstacle?.problem}`} : []
       )
     )
 
@@ -116,7 +127,7 @@ export function onTree(run: Run, tree: FileTree, earlier = run.project.earlier):
   // A registry lists what exists in the tree that it lies in. Where that tree has none, today's stands in.
   const read = (absolute: string): Content => {
     const content = tree.read(toProjectPath(run.root, absolute) ?? '')
-    return content.fault ? run.config.read(absolute) : content
+    return content.obstacle ? run.config.read(absolute) : content
   }
   const {namespaces, problems} = readNamespaces({...run.config, read}, run.parts.languages)
   const view = tree === run.project.tree ? run.view : viewOf(run.config, tree, listingOptions(run.options))

@@ -1,10 +1,10 @@
-import fs from 'node:fs'
 import nodePath from 'node:path'
 import {findVisibleRoot} from '@skillfence/config'
 import {CannotRun, cached, isFolder, resolvePath, toProjectPath} from '@skillfence/core'
-import {Disk, findRoot, prefixesOf, realFolder, withRealFolders} from '@skillfence/project'
+import {Disk, findRoot, prefixesOf, realFolder} from '@skillfence/project'
 import type {OpenOptions, Parts, Run} from './open.js'
 import {open} from './open.js'
+import {exists, type Place, placeOf, withFoldersFollowed} from './place.js'
 import {nothingToCheck, select, withConfig} from './select.js'
 
 /** What is to be checked in one project. */
@@ -17,95 +17,92 @@ export interface Target {
   kindless: string[]
 }
 
-export interface Place {
-  root: string
-  path: string
-}
-
-/** The project and project path of what the user typed, which need not exist. */
-export function placeOf(typed: string, cwd: string): Place {
-  const {absolute, isDirectory} = followFolders(nodePath.resolve(cwd, typed))
-  const root = findRoot(isDirectory ? absolute : nodePath.dirname(absolute), cwd)
-  const path = toProjectPath(root, absolute) ?? ''
-  return {root, path: isDirectory && path !== '' ? `${path}/` : path}
-}
+type Gathered = Pick<Target, 'run' | 'kindless'> & {subjects: Set<string>}
 
 /** Sorts paths into their projects. No path means the whole project. Each config is checked before any file is. */
 export async function findTargets(parts: Parts, typed: string[], given: OpenOptions): Promise<Target[]> {
-  const options = {...given, cwd: given.cwd ?? realFolder(process.cwd())}
-  const {cwd} = options
-  const absent = typed.filter((path) => !statOf(nodePath.resolve(cwd, path), fs.lstatSync))
+  const cwd = given.cwd ?? realFolder(process.cwd())
+  const absent = typed.filter((path) => !exists(nodePath.resolve(cwd, path)))
   if (absent.length > 0) throw new CannotRun(absent.map((path) => ({text: `${path}: no such file or folder`})))
-  const projects = new Map<string, Omit<Target, 'prefix' | 'subjects'> & {subjects: Set<string>}>()
+  const gatherer = new Gatherer(parts, {...given, cwd})
+  for (const path of typed.length > 0 ? typed : [findRoot(cwd, cwd)]) await gatherer.addTyped(path)
+  return gatherer.targets()
+}
 
-  async function projectAt(root: string): Promise<NonNullable<ReturnType<typeof projects.get>>> {
-    const known = projects.get(root)
-    if (known) return known
-    const disk = new Disk(root)
-    if (typed.length === 0 || typed.some((path) => nodePath.resolve(cwd, path) === root)) await disk.readAhead()
-    const run = await open(parts, root, {...options, disk})
-    return cached(projects, root, () => ({run, subjects: new Set(), kindless: []}))
+/** Opens each project once, and collects its subjects. */
+class Gatherer {
+  readonly #parts: Parts
+  readonly #options: OpenOptions & {cwd: string}
+  /** The root of the working folder's project. */
+  readonly #top: string
+  readonly #projects = new Map<string, Gathered>()
+  readonly #visible = new Map<string, boolean>()
+  /** The first project that was asked for as a whole. */
+  #whole: Gathered | undefined
+
+  constructor(parts: Parts, options: OpenOptions & {cwd: string}) {
+    this.#parts = parts
+    this.#options = options
+    this.#top = findRoot(options.cwd, options.cwd)
   }
 
-  async function add({root, path}: Place, alias?: string): Promise<boolean> {
-    const {run, subjects} = await projectAt(root)
+  async addTyped(typed: string): Promise<void> {
+    const place = placeOf(typed, this.#options.cwd)
+    const absolute = nodePath.resolve(this.#options.cwd, typed)
+    const real = withFoldersFollowed(absolute)
+    const leavesByLink =
+      toProjectPath(this.#top, absolute) !== undefined && toProjectPath(this.#top, real) === undefined
+    if (!leavesByLink && this.#mayEnter(place)) {
+      // A file may have a kind only under the name of a link that leads to it.
+      const hasKind = await this.#add(place, real === absolute ? undefined : toProjectPath(place.root, absolute))
+      if (place.path === '') this.#whole ??= this.#projects.get(place.root)
+      if (hasKind || place.path === '') return
+    }
+    const holder = this.#projects.get(place.root)
+    if (holder) holder.kindless.push(place.path)
+    else (await this.#projectAt({root: this.#top, path: typed})).kindless.push(typed)
+  }
+
+  targets(): Target[] {
+    const all = [...this.#projects.values()]
+    if (this.#whole && !this.#options.mayBeEmpty && all.every(({subjects}) => subjects.size === 0))
+      throw nothingToCheck(this.#whole.run)
+    const prefixes = prefixesOf([...this.#projects.keys()])
+    return all.map(({run, subjects, kindless}) => ({
+      run,
+      subjects: withConfig(run, [...subjects]),
+      prefix: prefixes.get(run.root) ?? '',
+      kindless
+    }))
+  }
+
+  /** A nested project that the outer one ignores is entered only when it is named as a whole. */
+  #mayEnter({root, path}: Place): boolean {
+    const {replacesConfigs, cwd} = this.#options
+    return path === '' || replacesConfigs || cached(this.#visible, root, () => findVisibleRoot(root, cwd) !== undefined)
+  }
+
+  /** Adds all that is at or under a place, nested projects too. Gives whether any of it has rules. */
+  async #add(place: Place, alias?: string): Promise<boolean> {
+    const {run, subjects} = await this.#projectAt(place)
     const {listing, tree, kinds} = run.project
-    const found = tree.locate(resolvePath('', path))
     // The shell may spell a name in another case or Unicode form than the disk does.
-    const spelt = tree.typeOf(path) === undefined && typeof found === 'object' ? found.path : path
-    const selected = [
-      ...select(run, spelt),
-      ...(alias === undefined ? [] : select(run, isFolder(spelt) ? `${alias}/` : alias))
-    ]
+    const found = tree.typeOf(place.path) ? undefined : tree.locate(resolvePath('', place.path))
+    const path = typeof found === 'object' ? found.path : place.path
+    const names = alias === undefined ? [path] : [path, isFolder(path) ? `${alias}/` : alias]
+    const selected = names.flatMap((name) => select(run, name))
     for (const subject of selected) subjects.add(subject)
-    const nested = isFolder(spelt) && listing.has(spelt) ? listing.nestedProjects(spelt, kinds.sieveIn) : []
-    for (const folder of nested) await add({root: nodePath.resolve(root, folder), path: ''})
+    const nested = isFolder(path) && listing.has(path) ? listing.nestedProjects(path, kinds.sieveIn) : []
+    for (const folder of nested) await this.#add({root: nodePath.resolve(place.root, folder), path: ''})
     return nested.length > 0 || selected.some((subject) => kinds.of(subject) !== undefined)
   }
 
-  const top = findRoot(cwd, cwd)
-  const visible = new Map<string, boolean>()
-  let whole: string | undefined
-  for (const path of typed.length > 0 ? typed : [top]) {
-    const [place, absolute] = [placeOf(path, cwd), nodePath.resolve(cwd, path)]
-    const real = followFolders(absolute).absolute
-    const leavesByLink = toProjectPath(top, absolute) !== undefined && toProjectPath(top, real) === undefined
-    const isChosen =
-      place.path === '' ||
-      options.replacesConfigs ||
-      cached(visible, place.root, () => findVisibleRoot(place.root, cwd) !== undefined)
-    const isChecked =
-      !leavesByLink &&
-      isChosen &&
-      (await add(place, real === absolute ? undefined : toProjectPath(place.root, absolute)))
-    if (place.path === '' && !leavesByLink) whole ??= place.root
-    else if (!isChecked)
-      (await projectAt(projects.has(place.root) ? place.root : top)).kindless.push(
-        projects.has(place.root) ? place.path : path
-      )
-  }
-
-  const all = [...projects.values()]
-  const wholeRun = whole && projects.get(whole)?.run
-  if (wholeRun && !options.mayBeEmpty && all.every(({subjects}) => subjects.size === 0)) throw nothingToCheck(wholeRun)
-  const prefixes = prefixesOf([...projects.keys()])
-  return all.map(({run, subjects, kindless}) => ({
-    run,
-    subjects: withConfig(run, [...subjects]),
-    prefix: prefixes.get(run.root) ?? '',
-    kindless
-  }))
-}
-
-function followFolders(given: string): {absolute: string; isDirectory: boolean} {
-  const isDirectory = statOf(given, fs.statSync)?.isDirectory() === true
-  return {absolute: isDirectory ? realFolder(given) : withRealFolders(given), isDirectory}
-}
-
-function statOf(path: string, stat: (path: string) => fs.Stats): fs.Stats | undefined {
-  try {
-    return stat(path)
-  } catch {
-    return undefined
+  async #projectAt({root, path}: Place): Promise<Gathered> {
+    const known = this.#projects.get(root)
+    if (known) return known
+    const disk = new Disk(root)
+    if (path === '') await disk.readAhead()
+    const run = await open(this.#parts, root, {...this.#options, disk})
+    return cached(this.#projects, root, () => ({run, subjects: new Set(), kindless: []}))
   }
 }

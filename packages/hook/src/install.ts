@@ -2,7 +2,7 @@ import nodePath from 'node:path'
 import type {CannotRun, Field} from '@skillfence/core'
 import {childOf, Globs, isRecord, Lines, own, quote, refusal, repeatedKeys, spanOf, suggest} from '@skillfence/core'
 import type {ConfigFacts, Outcome, WriteHook} from '@skillfence/hosts'
-import {allHosts, effects, mismatches, syntaxFault, whatHostsDo} from '@skillfence/hosts'
+import {allHosts, effects, objectionsToShape, syntaxProblem, whatHostsDo} from '@skillfence/hosts'
 import {json, jsonc, parseJson} from '@skillfence/languages'
 import type {Content, Write} from '@skillfence/project'
 import {documentOf, missing, rawOf, readContentAt} from '@skillfence/project'
@@ -54,7 +54,7 @@ function plan(
   return [...new Map(chosen.map((hook) => [hook.path, hook])).values()].map((hook) => {
     const file = nodePath.join(root, hook.path)
     const read = readContentAt(file)
-    if (read.fault && read !== missing) throw unusable(hook.path, read.fault.problem)
+    if (read.obstacle && read !== missing) throw unusable(hook.path, read.obstacle.problem)
     const config = configOf(hook)
     if (read.bom && config?.facts.bom && !('source' in hook))
       throw unusable(hook.path, `starts with a byte order mark, so ${config.does(config.facts.bom)}`)
@@ -106,12 +106,12 @@ function refuseIgnored(hook: SettingsHook, text: string, settings: Field): void 
   const config = configOf(hook)
   if (!config) return
   const file = documentOf(hook.path, text, [json, jsonc])
-  const broken = syntaxFault(file, config.facts)
-  const [fault] = broken
+  const broken = syntaxProblem(file, config.facts)
+  const [objection] = broken
     ? [{...broken, outcome: config.facts.broken}]
-    : mismatches(file, settings, config.facts.shape ?? {}).filter(({outcome}) => effects[outcome.effect].isGrave)
-  const line = typeof fault?.at === 'object' ? file.lines.pointAt(spanOf(fault.at).start).line : 1
-  if (fault) throw unusable(`${hook.path}:${line}`, `${fault.problem}, so ${config.does(fault.outcome)}`)
+    : objectionsToShape(file, settings, config.facts.shape ?? {}).filter(({outcome}) => effects[outcome.effect].isGrave)
+  const line = typeof objection?.at === 'object' ? file.lines.pointAt(spanOf(objection.at).start).line : 1
+  if (objection) throw unusable(`${hook.path}:${line}`, `${objection.problem}, so ${config.does(objection.outcome)}`)
 }
 
 function unusable(place: string, problem: string): CannotRun {

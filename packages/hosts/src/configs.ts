@@ -1,7 +1,7 @@
 import type {Document, Field, Project, Report} from '@skillfence/core'
 import {childOf, isMarkdown, isRecord, itemsOf, parentOf, resolvePath, rootField} from '@skillfence/core'
 import type {ConfigFacts, Host} from './facts.js'
-import {baseOf, ownersOf} from './place.js'
+import {baseOf, ownersOf} from './owners.js'
 import type {Plugin} from './plugins.js'
 import {manifestsOf, pluginOf} from './plugins.js'
 import type {Reader} from './verdict.js'
@@ -40,7 +40,7 @@ export function configReadersOf(project: Project, path: string): ConfigReader[] 
     if (fitting.length === 0 || (asPart.length > 0 && !fitting[0]?.facts.manifest)) return asPart
     const owners = ownersOf(project, path.slice(nearest))
     const hosts = fitting.map(({host}) => host)
-    return readersAmong(project, hosts, owners.length > 0 ? owners : hosts.slice(0, 1)).flatMap((reader) =>
+    return readersAmong(project, hosts, owners.length > 0 ? owners : hosts).flatMap((reader) =>
       fitting
         .filter(({host}) => host === reader.host)
         .slice(0, 1)
@@ -74,7 +74,7 @@ function partReadersOf(project: Project, path: string): ConfigReader[] {
   const plugin = pluginOf(project, path)
   if (!plugin) {
     // A plugin needs no manifest, so its hooks file may be the only sign of it.
-    const [host] = hostsOf(project)
+    const host = hostsOf(project).find(({readsLooseParts}) => readsLooseParts)
     const facts = host?.plugin?.files?.find(
       (part) => part.hooksAt && part.path === path.slice(parentOf(parentOf(path)).length)
     )
@@ -110,7 +110,7 @@ export function serversIn(root: Field, {serversAt, allowsBareServers}: ConfigFac
 }
 
 /** Why a host cannot parse a config. */
-export function syntaxFault(
+export function syntaxProblem(
   file: Document,
   {allows = []}: Pick<ConfigFacts, 'allows'>
 ): Pick<Report, 'at' | 'problem' | 'advice'> | undefined {

@@ -1,7 +1,10 @@
 // What is known of a host, as data. Paths are from the folder that holds the host's own folder, usually the root.
-import type {Document, Field, HostIdentity, Project, Span} from '@skillfence/core'
-import type {Loader} from './instructions.js'
+
+import type {Document, Field, HostIdentity, Project} from '@skillfence/core'
+import type {Loader} from './loader.js'
+import type {Objection} from './objection.js'
 import type {Basis, Outcome} from './outcome.js'
+import type {RuleFacts} from './rule-facts.js'
 import type {Shape} from './shape.js'
 
 export interface Host extends HostIdentity {
@@ -9,6 +12,14 @@ export interface Host extends HostIdentity {
   observedOn?: string
   /** The folders and files that are its own, whoever else reads them. */
   owns: string[]
+  /** Whether an agent, a command or a hooks file that lies in no host's place is taken to be in its format. */
+  readsLooseParts?: boolean
+  /** Where each part of these facts comes from, as far as it is not observed. */
+  sources: Partial<Record<Part, string>>
+  /** What the released kinds of the shipped configs claim outright. All else that a host reads is taken when no kind claims it. */
+  claims?: Partial<Record<'agent' | 'command' | 'instructions' | 'manifest', string[]>>
+  /** The released tier of `recommended` that asks for the required fields of its agents. */
+  agentTier?: {tier: string; paths: string[]}
   skill?: ListedFacts
   agent?: ListedFacts
   command?: ListedFacts
@@ -27,6 +38,20 @@ export interface Host extends HostIdentity {
   permissions?: PermissionFacts
   writeHooks?: Record<string, WriteHook>
 }
+
+export const parts = [
+  'skill',
+  'agent',
+  'command',
+  'instructions',
+  'rules',
+  'configs',
+  'hooks',
+  'servers',
+  'permissions',
+  'plugin'
+] as const
+export type Part = (typeof parts)[number]
 
 export type ListedType = 'skill' | 'agent' | 'command'
 
@@ -102,29 +127,6 @@ export interface InstructionFacts {
   load(loader: Loader): void
 }
 
-export type Attachment =
-  {when: 'start'} | {when: 'touch'; globs: Field} | {when: 'never'; why: string; isFault?: boolean}
-
-export interface RuleFacts {
-  basis: Basis
-  folder: string
-  endings: string[]
-  /** Endings of files that were plainly meant as rules here, and are skipped. */
-  wrongEndings?: string[]
-  globKey: string
-  fields: Shape
-  /** Whether it reads frontmatter line by line, so that it need not be YAML. */
-  readsByLine?: boolean
-  /** What it does with a rule whose frontmatter is not YAML. */
-  brokenYaml?: string
-  mostCharacters?: number
-  /** A prefix that marks a link as running from the project root. */
-  linkScheme?: string
-  /** Its syntax for including a file. Group 1 is the path. */
-  include?: RegExp
-  attach(field: (key: string) => Field | undefined): Attachment
-}
-
 /** The paths and commands in a manifest that must lead somewhere. */
 export interface ManifestFormat {
   required?: string[] | undefined
@@ -143,6 +145,8 @@ export interface ManifestFormat {
 export interface ConfigFacts {
   /** It may end in `*` and an extension, or in `**` and one. */
   path: string
+  /** Where its facts come from, if not from the host's page on its configs. */
+  source?: string
   /** What messages call it. */
   noun?: string
   /** JSON is strict unless it says here what else it takes. */
@@ -190,14 +194,7 @@ export interface HookFacts {
   /** The variable by which a plugin must call its scripts, since hooks run from the project. */
   pluginVariable?: string
   /** Mistakes that it passes over in silence. */
-  oddities?(handler: Field, place: {event: EventFacts; inSkill: boolean}): Oddity[]
-}
-
-export interface Oddity {
-  at: Span
-  problem: string
-  advice: string
-  about: string
+  objections?(handler: Field, place: {event: EventFacts; inSkill: boolean}): Objection[]
 }
 
 export interface ServerFacts {
@@ -216,7 +213,7 @@ export type VariableForm = '${V}' | '$V' | '${env:V}' | '${input:V}' | '${worksp
 export interface PermissionFacts {
   basis: Basis
   /** Judges what stands at a config's `permissionsAt`. */
-  oddities(permissions: Field): (Oddity & {outcome: Outcome})[]
+  objections(permissions: Field): Objection[]
 }
 
 export interface PluginFacts {

@@ -15,35 +15,29 @@ import {
   wholeField
 } from '@skillfence/core'
 import type {Host, ListedFacts} from './facts.js'
+import type {Objection, Topic} from './objection.js'
 import type {Outcome} from './outcome.js'
 import {effects, observed} from './outcome.js'
 import type {Place} from './place.js'
 import {parentSkillOf, placeOfFile} from './place.js'
-import type {Mismatch} from './shape.js'
-import {mismatches} from './shape.js'
-import type {Objection} from './verdict.js'
-
-/** A fault, with the part of a check that it belongs to. */
-export interface Quirk extends Omit<Mismatch, 'topic' | 'field'> {
-  topic: Mismatch['topic'] | 'absent' | 'stray' | 'length' | 'bom' | 'encoding' | 'place' | 'comment'
-  field?: Field
-}
+import {objectionsToShape} from './shape.js'
+import type {ReaderObjection} from './verdict.js'
 
 /** Everything that a host holds against a file, where it lies. */
-export function quirksOf(project: Project, file: Document, host: Host, place: Place): Quirk[] {
+export function objectionsOfHost(project: Project, file: Document, host: Host, place: Place): Objection[] {
   const facts = place.type === 'instructions' ? undefined : host[place.type]
   if (!facts) return []
-  const quirks: Quirk[] = []
+  const objections: Objection[] = []
   const add = (
     outcome: Outcome | undefined | false,
-    topic: Quirk['topic'],
+    topic: Topic,
     about: string,
     problem: string,
     advice: string
   ): void => {
-    if (outcome) quirks.push({outcome, topic, about, problem, advice, at: undefined})
+    if (outcome) objections.push({outcome, topic, about, problem, advice, at: undefined})
   }
-  const depth = depthQuirk(project, file.path, host, place)
+  const depth = whyOutOfReach(project, file.path, host, place)
   if (depth)
     add({effect: 'dropped', basis: facts.basis}, 'place', 'depth', depth, `move it directly under ${place.folder}`)
   add(
@@ -55,7 +49,7 @@ export function quirksOf(project: Project, file: Document, host: Host, place: Pl
   )
   add(file.bom && facts.bom, 'bom', 'bom', 'starts with a byte order mark (BOM)', 'save it as UTF-8 without a BOM')
   add(
-    file.fault?.cause === 'encoding' && facts.notUtf8,
+    file.obstacle?.cause === 'encoding' && facts.notUtf8,
     'encoding',
     'encoding',
     'it is not UTF-8',
@@ -76,17 +70,22 @@ export function quirksOf(project: Project, file: Document, host: Host, place: Pl
     )
     add(!isStray && absent, 'absent', 'syntax', 'no frontmatter', 'start the file with its fields between `---` lines')
   }
-  if (!root || !isRecord(root.value)) return quirks
+  if (!root || !isRecord(root.value)) return objections
   return [
-    ...quirks,
-    ...mismatches(file, root, shape),
+    ...objections,
+    ...objectionsToShape(file, root, shape),
     ...nameByPath(file, root, facts),
-    ...descriptionQuirks(file, facts),
-    ...dashQuirks(file, root, facts)
+    ...objectionsToDescription(file, facts),
+    ...objectionsToDashes(file, root, facts)
   ]
 }
 
-function depthQuirk(project: Project, path: string, host: Host, {type, folder, scanners}: Place): string | undefined {
+function whyOutOfReach(
+  project: Project,
+  path: string,
+  host: Host,
+  {type, folder, scanners}: Place
+): string | undefined {
   const facts = type === 'instructions' ? undefined : host[type]
   if (!facts || folder === undefined || !scanners.includes(host) || !path.startsWith(folder)) return undefined
   const steps = path.slice(folder.length).split('/').slice(0, -1)
@@ -99,26 +98,26 @@ function depthQuirk(project: Project, path: string, host: Host, {type, folder, s
     : undefined
 }
 
-function nameByPath(file: Document, root: Field, {namedByPath, fields}: ListedFacts): Quirk[] {
+function nameByPath(file: Document, root: Field, {namedByPath, fields}: ListedFacts): Objection[] {
   const shape = fields.keys?.name
   const name = defaultNameOf(file.path)
   if (!namedByPath || !shape || childOf(root, 'name') || name === '') return []
-  return mismatches(file, {...root, key: 'name', value: name, children: []}, shape, 'name', fields.outcome).map(
-    (mismatch) => ({
-      ...mismatch,
+  return objectionsToShape(file, {...root, key: 'name', value: name, children: []}, shape, 'name', fields.outcome).map(
+    (objection) => ({
+      ...objection,
       at: undefined,
-      advice: `add a "name", and ${mismatch.advice}`
+      advice: `add a "name", and ${objection.advice}`
     })
   )
 }
 
-function descriptionQuirks(file: Document, {descriptionLimit, basis}: ListedFacts): Quirk[] {
+function objectionsToDescription(file: Document, {descriptionLimit, basis}: ListedFacts): Objection[] {
   const field = file.field('description')
   if (typeof field?.value !== 'string') return []
   const at = wholeField(file, field)
-  const quirks: Quirk[] = []
+  const objections: Objection[] = []
   if (field.plain && /^[ \t]+#/.test(file.text.slice(field.at.end, field.at.end + 80)))
-    quirks.push({
+    objections.push({
       topic: 'comment',
       at,
       about: 'cut description',
@@ -126,16 +125,16 @@ function descriptionQuirks(file: Document, {descriptionLimit, basis}: ListedFact
       advice: 'put it in quotes',
       outcome: {effect: 'cut', basis}
     })
-  if (!descriptionLimit) return quirks
+  if (!descriptionLimit) return objections
   const {most, inUtf16, alongWith, outcome} = descriptionLimit
   const more = alongWith && textOfField(file.field(alongWith))
   const text = field.value.trim() + (more ?? '')
   const size = inUtf16 ? text.length : countCharacters(text)
-  if (size <= most) return quirks
+  if (size <= most) return objections
   const unit = size === countCharacters(text) ? 'character' : 'UTF-16 unit'
   const problem = `description${more ? ` with ${alongWith}` : ''} has ${overLimit(size, unit, most)}`
   return [
-    ...quirks,
+    ...objections,
     {
       topic: 'length',
       at,
@@ -148,7 +147,7 @@ function descriptionQuirks(file: Document, {descriptionLimit, basis}: ListedFact
   ]
 }
 
-function dashQuirks(file: Document, root: Field, {endsAtDashes, fields}: ListedFacts): Quirk[] {
+function objectionsToDashes(file: Document, root: Field, {endsAtDashes, fields}: ListedFacts): Objection[] {
   const field = endsAtDashes ? root.children.find((child) => file.slice(child.at).includes('---')) : undefined
   if (!field) return []
   // Cut inside quotes, the value no longer parses, and a file that must have a description then has none.
@@ -169,25 +168,21 @@ function dashQuirks(file: Document, root: Field, {endsAtDashes, fields}: ListedF
 }
 
 /** The objections of all who read a file, on some topics. */
-export function objectionsTo(
-  project: Project,
-  file: Document,
-  topics: readonly Quirk['topic'][]
-): (Objection & Quirk)[] {
+export function objectionsTo(project: Project, file: Document, topics: readonly Topic[]): ReaderObjection[] {
   const all = project.index(['objections', file.path], () => {
     const place = placeOfFile(project, file.path)
     return (place?.readers ?? []).flatMap((reader) => {
-      const quirks = place ? quirksOf(project, file, reader.host, place) : []
+      const objections = place ? objectionsOfHost(project, file, reader.host, place) : []
       // A host that never finds a part of another skill has nothing to say of its fields.
       const isUnseen =
         place?.isIdle &&
         place.type === 'skill' &&
         parentSkillOf(project, file.path) !== undefined &&
         !reader.host.skill?.looksInsideSkills
-      return quirks.filter(({topic}) => !isUnseen || topic === 'place').map((quirk) => ({...quirk, reader}))
+      return objections.filter(({topic}) => !isUnseen || topic === 'place').map((objection) => ({...objection, reader}))
     })
   })
-  return all.filter(({topic}) => topics.includes(topic))
+  return all.filter(({topic}) => topic && topics.includes(topic))
 }
 
 export function isSet(field: Field | undefined): boolean {
@@ -207,13 +202,13 @@ const graveFirst = ['dropped', 'cut', 'changed'] as const
 
 /** What a host's listing holds of a file by itself, before any budget. */
 export function fateOf(project: Project, file: Document, host: Host, place: Place): Fate {
-  const quirks = quirksOf(project, file, host, place).filter(({outcome}) => outcome.basis !== 'unconfirmed')
+  const objections = objectionsOfHost(project, file, host, place).filter(({outcome}) => outcome.basis !== 'unconfirmed')
   const hiddenBy = place.type === 'instructions' ? undefined : host[place.type]?.hiddenBy
-  const fatal = quirks.find(({outcome}) => outcome.effect === 'fatal')
+  const fatal = objections.find(({outcome}) => outcome.effect === 'fatal')
   if (fatal) return {state: 'dropped', why: `${fatal.problem}, which stops ${host.name} from starting`, isFatal: true}
   for (const state of graveFirst) {
-    const quirk = quirks.find(({outcome}) => effects[outcome.effect].state === state)
-    if (quirk) return {state, why: quirk.problem}
+    const objection = objections.find(({outcome}) => effects[outcome.effect].state === state)
+    if (objection) return {state, why: objection.problem}
     if (state !== 'dropped') continue
     if (hiddenBy && isSet(file.field(hiddenBy.model)))
       return {state, why: `${hiddenBy.model} keeps it from the model`, isMeant: true}
@@ -223,7 +218,7 @@ export function fateOf(project: Project, file: Document, host: Host, place: Plac
   }
   if (file.fields.status === 'invalid')
     return {state: 'changed', why: 'its frontmatter is not valid YAML, so the host repairs or skips it'}
-  return file.fault && file.fault.cause !== 'encoding'
-    ? {state: 'dropped', why: `it ${file.fault.problem}`}
+  return file.obstacle && file.obstacle.cause !== 'encoding'
+    ? {state: 'dropped', why: `it ${file.obstacle.problem}`}
     : {state: 'whole'}
 }

@@ -1,31 +1,33 @@
 // Where hosts look, as globs for the shipped configs.
 
 import {unique} from '@skillfence/core'
-import {allHosts} from './all.js'
 import type {Host, ListedType} from './facts.js'
 
 /** In a host's facts, `**.toml` means such a file at any depth. */
 const asGlob = (path: string): string => path.replace(/\*\*(?=\.)/, '**/*')
 const anywhere = (path: string): string => `**/${asGlob(path)}`
 
-function ofAll<Item>(part: (host: Host) => Item[] | undefined): Item[] {
-  return unique(allHosts.flatMap((host) => part(host) ?? []))
+export function ofAll<Item>(hosts: readonly Host[], part: (host: Host) => Item[] | undefined): Item[] {
+  return unique(hosts.flatMap((host) => part(host) ?? []))
 }
 
-export const hostFolders = (type: ListedType): string[] => ofAll((host) => host[type]?.folders)
-export const instructionGlobs = (): string[] => ofAll(({instructions}) => instructions?.names).map(anywhere)
-export const ruleFolders = (): string[] => ofAll(({rules}) => rules?.map(({folder}) => folder))
-export const hostVariables = (): Record<string, string> =>
-  Object.assign({}, ...allHosts.map(({variables}) => variables))
+export const hostFolders = (hosts: readonly Host[], type: ListedType): string[] =>
+  ofAll(hosts, (host) => host[type]?.folders)
+export const instructionNames = (hosts: readonly Host[]): string[] =>
+  ofAll(hosts, ({instructions}) => instructions?.names)
+export const ruleFolders = (hosts: readonly Host[]): string[] =>
+  ofAll(hosts, ({rules}) => rules?.map(({folder}) => folder))
+export const hostVariables = (hosts: readonly Host[]): Record<string, string> =>
+  Object.assign({}, ...hosts.map(({variables}) => variables))
 
-export function configGlobs(areManifests: boolean): string[] {
-  const own = ofAll(({configs}) =>
+export function configGlobs(hosts: readonly Host[], areManifests: boolean): string[] {
+  const own = ofAll(hosts, ({configs}) =>
     configs?.filter(({manifest}) => Boolean(manifest) === areManifests).map(({path}) => path)
   )
   // A manifest may name a hooks file or an MCP file of another name, which is most often beside the usual one.
   const parts = areManifests
     ? []
-    : ofAll(({plugin}) => plugin?.files?.map(({path}) => asGlob(path.replace(/(?<=\/)hooks\.json$/, '*.json'))))
+    : ofAll(hosts, ({plugin}) => plugin?.files?.map(({path}) => asGlob(path.replace(/(?<=\/)hooks\.json$/, '*.json'))))
   return [
     ...own.map(anywhere),
     ...parts.filter((path) => !own.includes(path)).flatMap((path) => [path, `<plugin>/${path}`])
@@ -33,16 +35,16 @@ export function configGlobs(areManifests: boolean): string[] {
 }
 
 /** The names that hosts look for in this exact case. */
-export function entryNames(): string[] {
+export function entryNames(hosts: readonly Host[]): string[] {
   return [
     'SKILL.md',
-    ...ofAll(({instructions}) => instructions?.names)
+    ...instructionNames(hosts)
       .filter((name) => /^[A-Z]+\.md$/.test(name))
       .sort()
   ]
 }
 
 /** The variables by which a plugin's hooks name its root, as far as they are filled in elsewhere too. */
-export function pluginVariables(): Record<string, string> {
-  return Object.fromEntries(Object.entries(hostVariables()).filter(([, root]) => root === 'plugin'))
+export function pluginVariables(hosts: readonly Host[]): Record<string, string> {
+  return Object.fromEntries(Object.entries(hostVariables(hosts)).filter(([, root]) => root === 'plugin'))
 }

@@ -16,7 +16,7 @@ export interface ImportNode extends Import {
   hop: number
   /** The import in the first file that leads here. */
   first: Import
-  fault?: 'dead' | 'outside' | 'hops' | 'repeat' | undefined
+  miss?: 'dead' | 'outside' | 'hops' | 'repeat' | undefined
 }
 
 /** What a host takes for an import. That includes handles such as `@lee`, which simply lead nowhere. */
@@ -49,10 +49,10 @@ export function importTree(project: Project, path: string, facts: ImportFacts, s
       const node: ImportNode = {...found, path: target, from, hop, first: first ?? found}
       const located = project.tree.locate(target)
       nodes.push(node)
-      if (located === 'unknown') node.fault = 'outside'
-      else if (!located?.exactCase || isFolder(located.path)) node.fault = 'dead'
-      else if (seen.has(project.realPath(located.path))) node.fault = 'repeat'
-      else if (hop > facts.hops) node.fault = 'hops'
+      if (located === 'unknown') node.miss = 'outside'
+      else if (!located?.exactCase || isFolder(located.path)) node.miss = 'dead'
+      else if (seen.has(project.realPath(located.path))) node.miss = 'repeat'
+      else if (hop > facts.hops) node.miss = 'hops'
       else {
         seen.add(project.realPath(located.path))
         visit(located.path, hop + 1, node.first)

@@ -1,34 +1,15 @@
 // The load model: which instruction files a host sends to its model, in what order, and which it never sends.
 
-import type {Project, Span} from '@skillfence/core'
+import type {Project} from '@skillfence/core'
 import {ancestorsOf, groupBy, isFolder, limits, nameOf, spanOf, unique} from '@skillfence/core'
-import type {Host, ImportFacts, InstructionFacts, RuleFacts} from './facts.js'
+import type {Host, ImportFacts, InstructionFacts} from './facts.js'
 import type {ImportNode} from './imports.js'
 import {importTree, isIncludePath, takesImports} from './imports.js'
-import {homeOf} from './place.js'
+import type {LoadDetails, LoadedFile, Loader} from './loader.js'
+import {homeOf} from './owners.js'
+import type {RuleFacts} from './rule-facts.js'
 import {hasEnding, readRule, scopedRuleOf} from './scoped.js'
 import {hostsOf} from './verdict.js'
-
-export type When = 'start' | 'touch' | 'never'
-
-export interface LoadedFile {
-  path: string
-  when: When
-  /** The file that imports it, and how many imports deep it is. */
-  via?: string | undefined
-  hop: number
-  /** What the model gets of it. */
-  text: string
-  /** The whole file's bytes, when the host cuts it. */
-  cutFrom?: number | undefined
-  /** The globs or the folder whose files bring it in. */
-  globs?: string[] | undefined
-  why?: string | undefined
-  /** What keeps it out, for rules that warn of some causes. */
-  cause?: 'hidden' | 'hops' | 'budget' | 'circle' | undefined
-  /** The instruction file that leads to it, and the import there. */
-  origin?: {path: string; at: Span} | undefined
-}
 
 export interface Start {
   folder: string
@@ -40,10 +21,9 @@ export interface Start {
 
 const causes = {hops: 'hops', repeat: 'circle', dead: undefined, outside: undefined} as const
 
-/** What a host's `load` is written with. */
-export class Loader {
+class InstructionLoader implements Loader {
   readonly files: LoadedFile[] = []
-  /** From the root down to the working folder. */
+
   readonly chain: string[]
   readonly project: Project
   readonly #host: Host
@@ -61,7 +41,6 @@ export class Loader {
     return this.#start.folder
   }
 
-  /** The folders under the working folder that may hold something of a host's. */
   get below(): string[] {
     const {project, folder} = this
     if (this.#start.startOnly) return []
@@ -91,23 +70,17 @@ export class Loader {
       : listing.has(path)
   }
 
-  /** Those of some names that are in a folder. */
   in(folder: string, names: string[]): string[] {
     return names.map((name) => folder + name).filter((path) => this.has(path))
   }
 
-  /** Loads a file and its imports. `bars` says why an import is not followed, if it is not. */
-  add(
-    path: string,
-    when: 'start' | 'touch',
-    more: Partial<LoadedFile> & {bars?: (path: string) => string | undefined} = {}
-  ): void {
+  add(path: string, when: 'start' | 'touch', more: LoadDetails = {}): void {
     const {project} = this
     const {bars, ...rest} = more
     if (this.#seen.has(project.realPath(path))) return
-    const {fault} = project.file(path)
-    if (fault) {
-      this.never(path, `it ${fault.problem}`)
+    const {obstacle} = project.file(path)
+    if (obstacle) {
+      this.never(path, `it ${obstacle.problem}`)
       return
     }
     const globs = when === 'touch' ? (more.globs ?? [`${homeOf(project, path)}**`]) : undefined
@@ -131,13 +104,13 @@ export class Loader {
         hop: node.hop,
         origin: {path, at: node.first.at}
       }
-      const why = node.fault ? this.#whyNot(node, imports) : (barred.get(node.from) ?? bars?.(entry.path))
-      if (why === undefined && !node.fault) {
+      const why = node.miss ? this.#whyNot(node, imports) : (barred.get(node.from) ?? bars?.(entry.path))
+      if (why === undefined && !node.miss) {
         if (arrival.when === 'start') this.#seen.add(project.realPath(entry.path))
         this.files.push({...entry, ...arrival, text: this.#textOf(entry.path)})
       } else if (why !== undefined) {
-        if (!node.fault) barred.set(entry.path, why)
-        this.files.push({...entry, when: 'never', text: '', why, cause: node.fault && causes[node.fault]})
+        if (!node.miss) barred.set(entry.path, why)
+        this.files.push({...entry, when: 'never', text: '', why, cause: node.miss && causes[node.miss]})
       }
     }
   }
@@ -146,8 +119,7 @@ export class Loader {
     this.files.push({path, when: 'never', hop: 0, text: '', why, cause})
   }
 
-  /** Loads the scoped rules of one folder. Below the working folder, even one with no globs waits for a touch. */
-  addRules(folder: string, facts: RuleFacts, more: Parameters<Loader['add']>[2] = {}): void {
+  addRules(folder: string, facts: RuleFacts, more: LoadDetails = {}): void {
     const paths = this.project.listing.has(folder + facts.folder)
       ? this.project.listing.walk(folder + facts.folder)
       : []
@@ -166,12 +138,12 @@ export class Loader {
     }
   }
 
-  #whyNot({fault, written, path, from}: ImportNode, {hops}: ImportFacts): string | undefined {
-    if (fault === 'hops') return `it is more than ${hops} imports deep`
-    if (fault === 'repeat')
+  #whyNot({miss, written, path, from}: ImportNode, {hops}: ImportFacts): string | undefined {
+    if (miss === 'hops') return `it is more than ${hops} imports deep`
+    if (miss === 'repeat')
       return this.#leadsTo(path, from) ? 'it is imported in a circle, and is loaded already' : undefined
     if (!isIncludePath(written.replace(/[.,:;!?]+$/, ''))) return undefined
-    if (fault === 'outside') return 'it lies outside the project'
+    if (miss === 'outside') return 'it lies outside the project'
     return /[.,:;!?]$/.test(written) ? 'the punctuation after it is read as part of the path' : 'it does not exist'
   }
 
@@ -198,7 +170,7 @@ export class Loader {
 /** What a host loads when it is started in a folder. Files that never arrive are there too, each with the reason. */
 export function loadInstructions(project: Project, host: Host, start: Start): LoadedFile[] {
   return project.index(['instructions', host.id, start], () => {
-    const loader = new Loader(project, host, start)
+    const loader = new InstructionLoader(project, host, start)
     host.instructions?.load(loader)
     return merged(project, loader.files)
   })

@@ -1,13 +1,13 @@
-// Who reads a file, and who judges it, by where it lies.
+// What a Markdown file is to the hosts, and which of them judge it, by where it lies. There are three sorts of place:
+// a folder that a host scans, a plugin, and anywhere else, from where a file must be installed before a host sees it.
 
-import type {ChangeContext, Project, Reach} from '@skillfence/core'
-import {addsOrRemoves, ancestorsOf, cached, isFolder, isMarkdown, nameOf, parentOf, unique} from '@skillfence/core'
+import {ancestorsOf, cached, isMarkdown, nameOf, type Project, parentOf} from '@skillfence/core'
 import type {Host, ListedType} from './facts.js'
+import {hostFolders} from './globs.js'
 import {importTree} from './imports.js'
-import type {Plugin} from './plugins.js'
-import {manifestsOf, pluginOf} from './plugins.js'
-import type {Reader} from './verdict.js'
-import {hostsOf, readersAmong} from './verdict.js'
+import {baseOf, homeOf, ownersOf} from './owners.js'
+import {manifestsOf, type Plugin, pluginOf} from './plugins.js'
+import {hostsOf, type Reader, readersAmong} from './verdict.js'
 
 export interface Place {
   type: ListedType | 'instructions'
@@ -21,34 +21,25 @@ export interface Place {
   isIdle?: boolean
 }
 
-/** The folders that all hosts share for skills. */
-const shared = '.agents/skills/'
-const sample =
+/** The folder that hosts share for skills. */
+export const sharedSkills = '.agents/skills/'
+
+// A skill or a plugin may well be called `templates`.
+const sampleFolder =
   /(?:^|\/)(?<!(?:skills|plugins)\/)(?:templates?|examples?|samples?|assets|fixtures|__fixtures__|testdata)\//
 
 export function placeOfFile(project: Project, path: string): Place | undefined {
-  return cached(
-    project.index(['places'], () => new Map<string, Place | undefined>()),
-    path,
-    () => {
-      if (!isMarkdown(path)) return undefined
-      const isSkill = nameOf(path) === 'SKILL.md'
-      const scanned = (isSkill ? (['skill'] as const) : (['agent', 'command'] as const))
-        .map((type) => inHostFolder(project, path, type))
-        .find(Boolean)
-      const place =
-        scanned ??
-        asInstructions(project, path) ??
-        (isSkill ? looseSkill(project, path) : looseAgentOrCommand(project, path))
-      const outside = place?.folder === undefined ? path : place.folder
-      const isIdle =
-        place &&
-        (place.isIdle ||
-          sample.test(outside.slice(place.plugin?.root.length)) ||
-          (isSkill && parentSkillOf(project, path) !== undefined))
-      return isIdle ? {...place, isIdle, readers: place.readers.map(({host}) => ({host, judges: false}))} : place
-    }
-  )
+  const known = project.index(['places'], () => new Map<string, Place | undefined>())
+  return cached(known, path, () => {
+    const place = isMarkdown(path) ? findPlace(project, path) : undefined
+    if (!place || !isIdle(project, path, place)) return place
+    return {...place, isIdle: true, readers: place.readers.map(({host}) => ({host, judges: false}))}
+  })
+}
+
+/** The hosts that read a file as a skill, agent, command or instructions. */
+export function readersOf(project: Project, path: string): Reader[] {
+  return placeOfFile(project, path)?.readers ?? []
 }
 
 /** The skill that a SKILL.md is only a part of. One in a `skills/` folder of its own stands by itself. */
@@ -57,70 +48,73 @@ export function parentSkillOf(project: Project, path: string): string | undefine
   return parent === undefined || /(?:^|\/)skills\//.test(path.slice(parent.length)) ? undefined : parent
 }
 
-/** Where some folder of a host starts in a path. */
-export function baseOf(path: string, folder: string): string | undefined {
-  const index = `/${path}`.lastIndexOf(`/${folder}`)
-  return index === -1 ? undefined : path.slice(0, index)
-}
-
-export function ownersOf(project: Project, local: string): Host[] {
-  return hostsOf(project).filter(({owns}) =>
-    owns.some((own) => (isFolder(own) ? local.startsWith(own) : local === own))
+function findPlace(project: Project, path: string): Place | undefined {
+  if (nameOf(path) === 'SKILL.md')
+    return (
+      inScannedFolder(project, path, 'skill') ??
+      inPlugin(project, path, 'skill') ?? {type: 'skill', readers: readersOfSharedSkill(project), scanners: []}
+    )
+  return (
+    inScannedFolder(project, path, 'agent') ??
+    inScannedFolder(project, path, 'command') ??
+    asInstructions(project, path) ??
+    inPlugin(project, path, 'agent') ??
+    inPlugin(project, path, 'command') ??
+    asLooseAgentOrCommand(project, path)
   )
 }
 
-function foldersFor(project: Project, type: ListedType): string[] {
-  return project.index(['folders', type], () => unique(hostsOf(project).flatMap((host) => host[type]?.folders ?? [])))
+/** Inside a scanned folder any name will do, so only the way to that folder can mark a sample. */
+function isIdle(project: Project, path: string, {type, folder = path, plugin}: Place): boolean {
+  return (
+    sampleFolder.test(folder.slice(plugin?.root.length)) ||
+    (type === 'skill' && parentSkillOf(project, path) !== undefined)
+  )
 }
 
-function inHostFolder(project: Project, path: string, type: ListedType): Place | undefined {
-  const all = foldersFor(project, type)
-  const folder = all.find((candidate) => baseOf(path, candidate) !== undefined)
+function inScannedFolder(project: Project, path: string, type: ListedType): Place | undefined {
+  const scanned = project.index(['folders', type], () => hostFolders(hostsOf(project), type))
+  const folder = scanned.find((candidate) => baseOf(path, candidate) !== undefined)
   if (folder === undefined) return undefined
   const base = baseOf(path, folder) ?? ''
   const rest = path.slice(base.length + folder.length)
   // Teams link one host's folder to another's, and then both read the file.
-  const folders = all.filter(
-    (other) =>
-      other === folder || (project.realPath(base + other + rest) === path && project.tree.typeOf(base + other + rest))
-  )
+  const leadsHere = (other: string): boolean =>
+    project.tree.typeOf(base + other + rest) !== undefined && project.realPath(base + other + rest) === path
+  const folders = scanned.filter((other) => other === folder || leadsHere(other))
   const scanners = hostsOf(project).filter((host) => host[type]?.folders.some((own) => folders.includes(own)))
-  const readers = folders.includes(shared)
-    ? everyHost(project)
-    : readersAmong(
-        project,
-        scanners,
-        folders.flatMap((own) => ownersOf(project, own))
-      )
+  const owners = folders.flatMap((own) => ownersOf(project, own))
+  const readers = folders.includes(sharedSkills)
+    ? readersOfSharedSkill(project)
+    : readersAmong(project, scanners, owners)
   return {type, readers: readers.filter(({host}) => host[type]), folder: base + folder, scanners}
 }
 
-function everyHost(project: Project): Reader[] {
+function readersOfSharedSkill(project: Project): Reader[] {
   const able = hostsOf(project).filter(({skill}) => skill)
   return readersAmong(project, able, project.hosts.named ? [] : able)
 }
 
 function inPlugin(project: Project, path: string, type: ListedType): Place | undefined {
   const plugin = pluginOf(project, path)
-  const folder = `${plugin?.root}${type}s/`
-  if (!plugin || (!path.startsWith(folder) && (type !== 'skill' || path !== `${plugin.root}SKILL.md`))) return undefined
-  const able = (hosts: Host[]): Host[] => hosts.filter((host) => host.plugin?.parts.includes(type) && host[type])
-  // A manifest may name the folders to scan, and then depth says nothing.
-  const scanners = able(plugin.owners).filter(
-    (host) =>
-      manifestsOf(project, plugin, host).some((file) => file.name !== 'marketplace.json') &&
-      manifestsOf(project, plugin, host).every((file) => !file.text.includes(`"${type}s"`))
-  )
-  return {type, readers: readersAmong(project, able(plugin.installers), able(plugin.owners)), folder, plugin, scanners}
+  if (!plugin) return undefined
+  const folder = `${plugin.root}${type}s/`
+  if (!path.startsWith(folder) && path !== `${plugin.root}SKILL.md`) return undefined
+  const takesType = (host: Host): boolean => Boolean(host.plugin?.parts.includes(type) && host[type])
+  // A manifest may name the folders to scan, and then how deep a file lies says nothing.
+  const scansUsualFolder = (host: Host): boolean => {
+    const manifests = manifestsOf(project, plugin, host)
+    return (
+      manifests.some(({name}) => name !== 'marketplace.json') &&
+      manifests.every(({text}) => !text.includes(`"${type}s"`))
+    )
+  }
+  const owners = plugin.owners.filter(takesType)
+  const readers = readersAmong(project, plugin.installers.filter(takesType), owners)
+  return {type, readers, folder, plugin, scanners: owners.filter(scansUsualFolder)}
 }
 
-function looseSkill(project: Project, path: string): Place {
-  return inPlugin(project, path, 'skill') ?? {type: 'skill', readers: everyHost(project), scanners: []}
-}
-
-function looseAgentOrCommand(project: Project, path: string): Place | undefined {
-  const placed = inPlugin(project, path, 'agent') ?? inPlugin(project, path, 'command')
-  if (placed) return placed
+function asLooseAgentOrCommand(project: Project, path: string): Place | undefined {
   const type = (['command', 'agent'] as const).find(
     (name) => baseOf(path, `${name}s/`) !== undefined || path.endsWith(`.${name}.md`)
   )
@@ -128,97 +122,35 @@ function looseAgentOrCommand(project: Project, path: string): Place | undefined 
   if (!type || project.tree.typeOf(`${parentOf(path)}package.json`) || project.roots.of('skill', path) !== undefined)
     return undefined
   if (type === 'agent' && !/^\s*---/.test(project.file(path).text)) return undefined
-  const meant = hostsOf(project).filter((host) =>
-    host.owns.some((own) => own.startsWith('*') && path.endsWith(own.slice(1)))
-  )
-  const readers =
-    meant.length > 0 ? readersAmong(project, [], meant) : readersAmong(project, hostsOf(project).slice(0, 1), [])
-  return {type, readers: readers.filter(({host}) => host[type]), scanners: []}
+  const owners = ownersByEnding(project, path)
+  const guessed = owners.length > 0 ? [] : hostsOf(project).filter(({readsLooseParts}) => readsLooseParts)
+  return {type, readers: readersAmong(project, guessed, owners).filter(({host}) => host[type]), scanners: []}
 }
 
-/** The folder that an instruction file speaks for: `.claude/CLAUDE.md` speaks for the one above it. */
-export function homeOf(project: Project, path: string): string {
-  const names = hostsOf(project).flatMap(({instructions}) => instructions?.names ?? [])
-  const name = names
-    .filter((candidate) => `/${path}`.endsWith(`/${candidate}`))
-    .sort((left, right) => right.length - left.length)[0]
-  return name ? path.slice(0, -name.length) : parentOf(path)
+/** Some hosts own a file wherever it lies, as Copilot does `*.agent.md`. */
+function ownersByEnding(project: Project, path: string): Host[] {
+  return hostsOf(project).filter(({owns}) => owns.some((own) => own.startsWith('*') && path.endsWith(own.slice(1))))
 }
 
 function asInstructions(project: Project, path: string): Place | undefined {
   const home = homeOf(project, path)
-  const local = path.slice(home.length)
-  const readers = hostsOf(project).filter(({instructions}) => instructions?.names.includes(local))
-  if (readers.length === 0) return undefined
-  const owners = ownersOf(project, local)
-  const importers = owners.length > 0 ? [] : readers.filter((host) => isImportedBy(project, host, path, home))
-  return {type: 'instructions', readers: readersAmong(project, readers, [...owners, ...importers]), scanners: readers}
+  const name = path.slice(home.length)
+  const scanners = hostsOf(project).filter(({instructions}) => instructions?.names.includes(name))
+  if (scanners.length === 0) return undefined
+  // AGENTS.md is no host's own, so it is judged by those whose own files import it.
+  const owners = ownersOf(project, name)
+  const judges = owners.length > 0 ? owners : scanners.filter((host) => isImportedBy(project, host, path, home))
+  return {type: 'instructions', readers: readersAmong(project, scanners, judges), scanners}
 }
 
-/** Whether one of a host's own files, here or above, imports a file. */
 function isImportedBy(project: Project, host: Host, path: string, home: string): boolean {
   const {names = [], imports} = host.instructions ?? {}
-  const own = names.filter((name) => ownersOf(project, name).includes(host))
-  return [home, ...ancestorsOf(home)].some((folder) =>
-    own.some(
-      (name) =>
-        imports &&
-        project.listing.has(folder + name) &&
-        importTree(project, folder + name, imports).some((node) => node.path === path && !node.fault)
+  if (!imports) return false
+  const ownNames = names.filter((name) => ownersOf(project, name).includes(host))
+  return [home, ...ancestorsOf(home)]
+    .flatMap((folder) => ownNames.map((name) => folder + name))
+    .some(
+      (own) =>
+        project.listing.has(own) && importTree(project, own, imports).some((node) => node.path === path && !node.miss)
     )
-  )
-}
-
-/** The hosts that read a file as a skill, agent, command or instructions. */
-export function readersOf(project: Project, path: string): Reader[] {
-  return placeOfFile(project, path)?.readers ?? []
-}
-
-/** The files whose hosts may differ after a change: those of a plugin whose manifest changed, or of a skill or package that came or went. */
-export function reachOfPlace({change, project}: Pick<ChangeContext<unknown>, 'change' | 'project'>): Reach | undefined {
-  const {path} = change
-  const mark = hostsOf(project)
-    .flatMap(({plugin}) => plugin?.marks ?? [])
-    .find((candidate) => `/${path}`.endsWith(`/${candidate}`))
-  if (mark) return {under: path.slice(0, -mark.length)}
-  return addsOrRemoves(change) && ['SKILL.md', 'package.json'].includes(nameOf(path))
-    ? {under: parentOf(path)}
-    : undefined
-}
-
-/** Words that are keys of their own in many files, however near they are to one that a host reads. */
-export const commonKeys = [
-  'mode',
-  'tools',
-  'content',
-  'agent',
-  'agents',
-  'target',
-  'targets',
-  'models',
-  'path',
-  'skill',
-  'permission',
-  'permissions'
-]
-
-/** Keys that only describe a file, so that a slip in one changes nothing that it does. */
-export const inertKeys = [
-  'license',
-  'compatibility',
-  'metadata',
-  'version',
-  'color',
-  'display-name',
-  'displayName',
-  'experimental',
-  'fallback'
-]
-
-/** The folder that a file in a host's own place speaks for. */
-export function homeFolderOf(project: Project, path: string): string {
-  const bases = hostsOf(project).flatMap(({owns}) =>
-    owns.filter(isFolder).flatMap((folder) => baseOf(path, folder) ?? [])
-  )
-  return bases.sort((left, right) => right.length - left.length)[0] ?? parentOf(path)
 }

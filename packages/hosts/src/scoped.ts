@@ -1,7 +1,7 @@
 import type {Document, Field, Project, Span} from '@skillfence/core'
 import {childOf, findFrontmatter, itemsOf, rootField, textOfField, toList, valueFrom} from '@skillfence/core'
-import type {Attachment, RuleFacts} from './facts.js'
-import {baseOf} from './place.js'
+import {baseOf} from './owners.js'
+import type {Attachment, RuleFacts} from './rule-facts.js'
 import type {Reader} from './verdict.js'
 import {hostsOf} from './verdict.js'
 

@@ -1,4 +1,4 @@
-import type {Document, Field, Span} from '@skillfence/core'
+import type {Document, Field} from '@skillfence/core'
 import {
   childOf,
   countCharacters,
@@ -14,6 +14,7 @@ import {
   unique,
   wholeField
 } from '@skillfence/core'
+import type {Objection} from './objection.js'
 import type {Outcome} from './outcome.js'
 import {documented} from './outcome.js'
 
@@ -61,21 +62,6 @@ export interface Shape {
   also?: Shape[]
 }
 
-export interface Mismatch {
-  /** `required` is about presence and names, `types` about all else that stops a load, and `values` about closed lists. */
-  topic: 'required' | 'types' | 'values'
-  field: Field
-  /** Left out, it is line 1. */
-  at: Span | undefined
-  problem: string
-  advice: string
-  about: string
-  outcome: Outcome
-  measure?: number
-  /** Whether quotes around the value would make it right. */
-  wantsText?: boolean
-}
-
 export const textList: Shape = {is: 'list', each: {is: 'text'}}
 export const textMap: Shape = {is: 'map', each: {is: 'text'}}
 export const textOrList: Shape = {is: ['text', 'list'], each: {is: 'text'}}
@@ -86,34 +72,40 @@ export function keysOf(names: string[], shape: Shape): Record<string, Shape> {
 }
 
 /** All that a field lacks. `label` is its path, as in `plugins[].name`. */
-export function mismatches(
+export function objectionsToShape(
   file: Document,
   field: Field,
   shape: Shape,
   label = '',
   inherited = documented('ignored')
-): Mismatch[] {
+): Objection[] {
   const outcome = shape.outcome ?? inherited
-  const fault = valueMismatch(field, shape, label)
-  if (fault)
+  const wrong = objectionToValue(field, shape, label)
+  if (wrong)
     return [
       {
         field,
         at: shape.never ? field.keyAt : wholeField(file, field),
         outcome,
-        ...fault,
-        advice: shape.advice ?? fault.advice
+        ...wrong,
+        advice: shape.advice ?? wrong.advice
       }
     ]
 
-  const inner = (child: Field, wanted: Shape): Mismatch[] =>
-    mismatches(file, child, wanted, Array.isArray(field.value) ? `${label}[]` : labelOf(label, child.key), outcome)
+  const inner = (child: Field, wanted: Shape): Objection[] =>
+    objectionsToShape(
+      file,
+      child,
+      wanted,
+      Array.isArray(field.value) ? `${label}[]` : labelOf(label, child.key),
+      outcome
+    )
   const {each, by, also = []} = shape
   const variant = by && isRecord(field.value) ? own(by[1], textOfField(childOf(field, by[0])) ?? '') : undefined
   return [
     ...(each ? field.children.flatMap((child) => inner(child, each)) : []),
-    ...(isRecord(field.value) ? keyMismatches(field, shape, label, outcome, inner) : []),
-    ...[...toList(variant), ...also].flatMap((more) => mismatches(file, field, more, label, outcome))
+    ...(isRecord(field.value) ? objectionsToKeys(field, shape, label, outcome, inner) : []),
+    ...[...toList(variant), ...also].flatMap((more) => objectionsToShape(file, field, more, label, outcome))
   ]
 }
 
@@ -121,9 +113,7 @@ function labelOf(holder: string, key: string): string {
   return holder === '' ? key : `${holder}.${key}`
 }
 
-type Fault = Omit<Mismatch, 'field' | 'at' | 'outcome'>
-
-function valueMismatch({value}: Field, shape: Shape, label: string): Fault | undefined {
+function objectionToValue({value}: Field, shape: Shape, label: string): Omit<Objection, 'outcome'> | undefined {
   const name = label === '' ? 'the file' : quote(label)
   const wanted = toList(shape.is)
   if (shape.never)
@@ -167,16 +157,16 @@ function valueMismatch({value}: Field, shape: Shape, label: string): Fault | und
   }
 }
 
-function keyMismatches(
+function objectionsToKeys(
   field: Field,
   shape: Shape,
   label: string,
   outcome: Outcome,
-  inner: (child: Field, shape: Shape) => Mismatch[]
-): Mismatch[] {
+  inner: (child: Field, shape: Shape) => Objection[]
+): Objection[] {
   const {keys = {}, otherKeys, needsOneOf, onlyOneOf = []} = shape
   const at = label === '' ? undefined : field.keyAt
-  const absent = (names: string[], wanted: Shape): Mismatch => ({
+  const absent = (names: string[], wanted: Shape): Objection => ({
     topic: 'required',
     field,
     at,

@@ -1,6 +1,7 @@
 import type {Project, Report, Severity} from '@skillfence/core'
 import {groupBy, listed, spanOf, unique} from '@skillfence/core'
 import type {Host} from './facts.js'
+import type {Objection} from './objection.js'
 import type {Outcome} from './outcome.js'
 import {effects} from './outcome.js'
 
@@ -10,11 +11,7 @@ export interface Reader {
   judges: boolean
 }
 
-/** What one host holds against a file. */
-export interface Objection extends Omit<Report, 'severity'> {
-  reader: Reader
-  outcome: Outcome
-}
+export type ReaderObjection = Objection & {reader: Reader}
 
 export function hostsOf(project: Project): readonly Host[] {
   return project.hosts.all as readonly Host[]
@@ -34,7 +31,7 @@ export function severityOf({judges}: Reader, {effect, basis, mayBeNewer}: Outcom
 }
 
 /** "Codex and Copilot skip this skill" */
-export function whatHostsDo(objections: Pick<Objection, 'reader' | 'outcome'>[], noun: string): string {
+export function whatHostsDo(objections: Pick<ReaderObjection, 'reader' | 'outcome'>[], noun: string): string {
   const clauses = [
     ...groupBy(objections, ({outcome}) => `${outcome.effect} ${outcome.basis === 'unconfirmed'}`).values()
   ].map((same) => {
@@ -47,7 +44,7 @@ export function whatHostsDo(objections: Pick<Objection, 'reader' | 'outcome'>[],
 }
 
 /** One report for each fault, naming every host that objects and what it does. */
-export function verdicts(objections: Objection[], noun: string): Report[] {
+export function verdicts(objections: ReaderObjection[], noun: string): Report[] {
   const loud = objections.filter(({outcome}) => !outcome.isQuiet)
   return [
     ...groupBy(loud, ({about, at}) => `${about} ${typeof at === 'object' ? spanOf(at).start : at}`).values()
@@ -55,7 +52,7 @@ export function verdicts(objections: Objection[], noun: string): Report[] {
     const grave = same.filter(({reader, outcome}) => severityOf(reader, outcome) === 'error')
     const [lead] = [...grave, ...same]
     if (!lead) return []
-    const {reader: _, outcome: __, ...report} = lead
+    const {reader: _, outcome: __, field: ___, ...report} = lead
     const alike = unique([...grave, ...same]).filter(({problem}) => problem === lead.problem)
     return {
       ...report,

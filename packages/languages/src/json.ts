@@ -24,7 +24,7 @@ export function parseJson(text: string, dialect: 'strict' | 'lenient' = 'strict'
     const code = error ? printParseErrorCode(error.error) : 'ValueExpected'
     return {status: 'invalid', reason: code.replace(/\B[A-Z]/g, ' $&').toLowerCase(), offset: error?.offset ?? 0}
   } catch (error) {
-    if (error instanceof RangeError) return {status: 'unchecked', fault: tooDeep}
+    if (error instanceof RangeError) return {status: 'unchecked', obstacle: tooDeep}
     throw error
   }
 }

@@ -17,6 +17,6 @@ export function markdownWith(parse: Parse): Language {
     },
     syntax: (text) => parseSyntax(text, parse),
     bodyStart: (text) => findFrontmatter(text)?.end ?? 0,
-    faultOf: (text) => (opensTooManyContainers(text) ? tooDeep : undefined)
+    obstacleOf: (text) => (opensTooManyContainers(text) ? tooDeep : undefined)
   }
 }

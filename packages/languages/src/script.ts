@@ -14,7 +14,7 @@ export const script: Language = {
     try {
       return fieldsOf(statementsIn(text))
     } catch (error) {
-      if (error instanceof RangeError) return {status: 'unchecked', fault: tooDeep}
+      if (error instanceof RangeError) return {status: 'unchecked', obstacle: tooDeep}
       if (!(error instanceof SyntaxError)) throw error
       return {
         status: 'invalid',

@@ -15,7 +15,7 @@ export const toml: Language = {
       for (const node of library().parseTOML(text, {tomlVersion: '1.1'}).body[0].body) builder.add(root, node)
       return {status: 'ok', root: withValues(root, 0)}
     } catch (error) {
-      if (error instanceof RangeError) return {status: 'unchecked', fault: tooDeep}
+      if (error instanceof RangeError) return {status: 'unchecked', obstacle: tooDeep}
       if (!(error instanceof library().ParseError)) throw error
       return {status: 'invalid', reason: error.message, offset: error.index}
     }

@@ -21,16 +21,17 @@ export function parseAnyYaml(text: string, span: Span): Fields {
   const source = text.slice(span.start, span.end).replace(/\r(?!\n)/g, '\n')
   try {
     const document = yamlLibrary().parseDocument(source, {prettyErrors: false, logLevel: 'silent', uniqueKeys: false})
-    if (document.errors.some(({code}) => code === 'RESOURCE_EXHAUSTION')) return {status: 'unchecked', fault: tooDeep}
+    if (document.errors.some(({code}) => code === 'RESOURCE_EXHAUSTION'))
+      return {status: 'unchecked', obstacle: tooDeep}
     const [error] = document.errors
     if (error) return {status: 'invalid', reason: error.message, offset: span.start + error.pos[0]}
     const value: unknown = document.toJS({maxAliasCount: limits.aliases}) ?? {}
     return {status: 'ok', root: toField(undefined, document.contents, value, span.start, 0)}
   } catch (error) {
-    if (error instanceof RangeError) return {status: 'unchecked', fault: tooDeep}
+    if (error instanceof RangeError) return {status: 'unchecked', obstacle: tooDeep}
     if (error instanceof RepeatedKey) return {status: 'invalid', reason: error.message, offset: error.offset}
     const {message} = error as Error
-    if (message.includes('alias count')) return {status: 'unchecked', fault: tooManyAliases}
+    if (message.includes('alias count')) return {status: 'unchecked', obstacle: tooManyAliases}
     const alias = source.indexOf(`*${message.split(': ').at(-1)}`)
     return {status: 'invalid', reason: message, offset: span.start + Math.max(alias, 0)}
   }

@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import type {Rule} from '@skillfence/core'
 import {compareRuleIds} from '@skillfence/core'
 import type {Engine} from '@skillfence/engine'
@@ -6,15 +5,10 @@ import {createEngine} from '@skillfence/engine'
 import {allHosts} from '@skillfence/hosts'
 import type {Parse} from '@skillfence/languages'
 import {languagesWith, loadParser} from '@skillfence/languages'
+import {manualOf} from '@skillfence/lint-rule/manual'
 import {ruleList} from './rule-list.js'
 
 export const rules: readonly Rule[] = (ruleList as Rule[]).toSorted((left, right) => compareRuleIds(left.id, right.id))
-
-/** A rule's readme, which the bundle carries beside it. */
-export function manualOf({name}: Rule): URL {
-  const bundled = new URL(`manual/${name}.md`, import.meta.url)
-  return fs.existsSync(bundled) ? bundled : new URL(`../../rules/${name}/readme.md`, import.meta.url)
-}
 
 /** The engine with the rules, languages and hosts that ship. */
 export function engineWith(parse: Parse): Engine {

@@ -1,12 +1,12 @@
 import fs from 'node:fs'
-import type {Fault} from '@skillfence/core'
+import type {Obstacle} from '@skillfence/core'
 import {limits, tooLarge} from '@skillfence/core'
 
 export interface Content {
-  /** Without its byte order mark, as parsers see it. Empty when there is a fault. */
+  /** Without its byte order mark, as parsers see it. Empty when there is an obstacle. */
   text: string
   bom: boolean
-  fault?: Fault
+  obstacle?: Obstacle
 }
 
 export const missing: Content = unreadable('it does not exist', 'create it, or correct the path')
@@ -53,6 +53,6 @@ export function unreadable(reason: string, advice: string): Content {
   return failed({cause: 'unreadable', problem: `cannot be read (${reason})`, advice})
 }
 
-function failed(fault: Fault): Content {
-  return {text: '', bom: false, fault}
+function failed(obstacle: Obstacle): Content {
+  return {text: '', bom: false, obstacle}
 }

@@ -1,4 +1,4 @@
-import type {Document, Fault, Field, Fields, Language, Span, Syntax} from '@skillfence/core'
+import type {Document, Field, Fields, Language, Obstacle, Span, Syntax} from '@skillfence/core'
 import {cached, extensionOf, isFolder, Lines, nameOf, selectFields, tooDeep} from '@skillfence/core'
 import type {Nodes, Root} from 'mdast'
 import {type Content, contentOf} from './content.js'
@@ -28,7 +28,7 @@ export class LazyDocument implements Document {
   readonly #derived = new Map<unknown, unknown>()
   #loaded: Content | undefined
   #fields: Fields | undefined
-  #lateFault: Fault | undefined
+  #lateObstacle: Obstacle | undefined
 
   constructor(path: string, source: DocumentSource, language = languageOf(path, source.languages)) {
     this.path = path
@@ -52,9 +52,9 @@ export class LazyDocument implements Document {
     return this.#content.bom
   }
 
-  /** Some faults show only on parsing, so ask again after reading the tree or the fields. */
-  get fault(): Fault | undefined {
-    return this.#content.fault ?? this.#lateFault
+  /** Some obstacles show only on parsing, so ask again after reading the tree or the fields. */
+  get obstacle(): Obstacle | undefined {
+    return this.#content.obstacle ?? this.#lateObstacle
   }
 
   /** Where the text after the frontmatter starts. */
@@ -72,7 +72,7 @@ export class LazyDocument implements Document {
 
   get fields(): Fields {
     this.#fields ??= this.#parseFields()
-    if (this.#fields.status === 'unchecked') this.#lateFault = this.#fields.fault
+    if (this.#fields.status === 'unchecked') this.#lateObstacle = this.#fields.obstacle
     return this.#fields
   }
 
@@ -124,22 +124,22 @@ export class LazyDocument implements Document {
   #load(): Content {
     if (this.format === 'folder') return {text: '', bom: false}
     const content = this.#source.read()
-    const fault = this.language.faultOf?.(content.text)
-    return fault ? {text: '', bom: false, fault} : content
+    const obstacle = this.language.obstacleOf?.(content.text)
+    return obstacle ? {text: '', bom: false, obstacle} : content
   }
 
   get #syntax(): Syntax {
     return this.#remember(noSyntax, () => {
-      if (!this.language.syntax || this.#content.fault) return noSyntax
+      if (!this.language.syntax || this.#content.obstacle) return noSyntax
       const syntax = this.language.syntax(this.text)
-      if (!syntax) this.#lateFault = tooDeep
+      if (!syntax) this.#lateObstacle = tooDeep
       return syntax ?? noSyntax
     })
   }
 
   #parseFields(): Fields {
-    const {text, fault} = this.#content
-    if (fault) return {status: 'unchecked', fault}
+    const {text, obstacle} = this.#content
+    if (obstacle) return {status: 'unchecked', obstacle}
     return this.language.fields?.(text) ?? {status: 'absent'}
   }
 }

@@ -39,7 +39,7 @@ export function writeTogether(writes: Write[]): {file: string; reason: string} |
     for (const {write} of staged) {
       file = write.file
       const now = readContentAt(file)
-      if (now.fault?.problem !== write.read.fault?.problem || rawOf(now) !== rawOf(write.read))
+      if (now.obstacle?.problem !== write.read.obstacle?.problem || rawOf(now) !== rawOf(write.read))
         throw new Changed('it has changed since it was read')
     }
     for (const {write, target, temporary} of [...staged]) {

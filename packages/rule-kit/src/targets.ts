@@ -1,6 +1,6 @@
 import type {Document, Project} from '@skillfence/core'
 import {option, own, parentOf, rootName} from '@skillfence/core'
-import {hostVariables} from '@skillfence/hosts'
+import {allHosts, hostVariables} from '@skillfence/hosts'
 import * as v from 'valibot'
 import type {Link} from './links.js'
 import {withoutScheme} from './links.js'
@@ -8,7 +8,7 @@ import {withoutScheme} from './links.js'
 export const variablesOption = option(
   'Host variables, each with the root that it stands for. `${NAME}`, `$NAME` and `{NAME}` all expand.',
   v.record(v.string(), rootName),
-  hostVariables()
+  hostVariables(allHosts)
 )
 
 export interface Target {

@@ -24,9 +24,9 @@ export function draftAction(openWith: OpenWith, skillPath: string, typed: string
   const run = openWith(new Map())
   const {project} = run
   const skill = project.file(skillPath)
-  if (skill.fault)
+  if (skill.obstacle)
     throw refusal(
-      `${skillPath} ${skill.fault.problem}`,
+      `${skillPath} ${skill.obstacle.problem}`,
       'an action needs a skill: make one with `skillfence new skill`'
     )
   const skillRules = rulesFor(run, skillPath)

@@ -44,8 +44,8 @@ export async function runCase(engine: Engine, folder: string): Promise<{run: Run
 }
 
 /** The lines of a case's expected.txt, if it has one. */
-export function expectedLines({text, fault}: Content): string[] | undefined {
-  return fault
+export function expectedLines({text, obstacle}: Content): string[] | undefined {
+  return obstacle
     ? undefined
     : text
         .split(/[\r\n]+/)

@@ -1,7 +1,8 @@
 // The shipped configs share their kinds, so that any of them combine without a clash.
 
-import type {NamespaceSource} from '@skillfence/core'
-import {allHosts} from '@skillfence/hosts'
+import {type NamespaceSource, toList, unique} from '@skillfence/core'
+import {type Host, hostFolders, ofAll} from '@skillfence/hosts'
+import {defaultRoots} from '@skillfence/project'
 import {notSamples, notTests} from './globs.js'
 
 const tasks = '.agents/tasks/**'
@@ -16,42 +17,34 @@ const bundled = {
   }
 }
 
-const agent = {
+const agent = (claimed: string[]): object => ({
   match: [
-    ...['**/agents/*.md', '<plugin>/agents/**/*.md', '**/.claude/agents/**/*.md', '**/*.agent.md'],
+    ...['**/agents/*.md', '<plugin>/agents/**/*.md', ...claimed],
     ...['!**/{docs,doc,examples}/**', '!**/{copilot-instructions,*.instructions}.md', '!**/commands/**/agents/*'],
     ...['!**/{README,readme,SKILL,AGENTS,CLAUDE,CLAUDE.local,GEMINI}.md', `!**/${tasks}`, ...notSamples]
   ],
   outside: 'skill',
   optional: true
-}
+})
 
-const command = {
+const command = (claimed: string[]): object => ({
   match: [
     'commands/**/*.md',
     '<plugin>/commands/**/*.md',
-    '**/{.claude,.cursor,.opencode}/commands/**/*.md',
-    '**/{.github,.apm}/prompts/*.prompt.md',
+    '**/.apm/prompts/*.prompt.md',
+    ...claimed,
     '!**/{README,readme}.md',
     ...notSamples
   ],
   outside: 'skill',
   optional: true,
   fallback: true
-}
+})
 
-const instructions = {
-  match: [
-    ...['**/AGENTS.md', '**/CLAUDE.md', '**/CLAUDE.local.md', '**/GEMINI.md', '**/.github/copilot-instructions.md'],
-    ...[
-      '**/.github/instructions/**/*.instructions.md',
-      '!**/{actions,references,examples}/**',
-      `!**/${tasks}`,
-      ...notSamples
-    ]
-  ],
+const instructions = (claimed: string[]): object => ({
+  match: ['**/AGENTS.md', ...claimed, '!**/{actions,references,examples}/**', `!**/${tasks}`, ...notSamples],
   optional: true
-}
+})
 
 const memory = {
   match: ['**/memory/*.md', '!**/{README,readme}.md', '!**/commands/**', ...notSamples],
@@ -68,23 +61,26 @@ function namesOf(kind: string, fields: {field?: string}[] = [{field: 'name'}, {}
   ])
 }
 
-const names = {
-  extends: ['skillfence:kinds/skill', 'skillfence:kinds/agent', 'skillfence:kinds/command'],
-  roots: {
-    host: ['.claude-plugin', 'plugins/*/', '**/{.agents,.apm,.claude,.codex,.cursor,.gemini,.github,.opencode}/']
-  },
-  namespaces: {
-    skills: {from: [...namesOf('skill'), ...namesOf('command', [{}])]},
-    agents: {names: allHosts.flatMap(({builtInAgents = []}) => builtInAgents), from: namesOf('agent')}
+function namesFor(hosts: readonly Host[]): Record<string, unknown> {
+  const folders = unique(['.apm', ...hostFolders(hosts, 'skill').map((folder) => folder.replace(/\/.*/, ''))]).sort()
+  return {
+    extends: ['skillfence:kinds/skill', 'skillfence:kinds/agent', 'skillfence:kinds/command'],
+    roots: {host: [...toList(defaultRoots.plugin), `**/{${folders}}/`]},
+    namespaces: {
+      skills: {from: [...namesOf('skill'), ...namesOf('command', [{}])]},
+      agents: {names: ofAll(hosts, ({builtInAgents}) => builtInAgents), from: namesOf('agent')}
+    }
   }
 }
 
-export const sharedKinds = {
-  'kinds/agent': {kinds: {agent}},
-  'kinds/bundled': bundled,
-  'kinds/command': {kinds: {command}},
-  'kinds/instructions': {kinds: {instructions}},
-  'kinds/memory': {kinds: {memory}},
-  'kinds/names': names,
-  'kinds/skill': skill
+export function sharedKindsFor(hosts: readonly Host[]): Record<string, Record<string, unknown>> {
+  return {
+    'kinds/agent': {kinds: {agent: agent(ofAll(hosts, ({claims}) => claims?.agent))}},
+    'kinds/bundled': bundled,
+    'kinds/command': {kinds: {command: command(ofAll(hosts, ({claims}) => claims?.command))}},
+    'kinds/instructions': {kinds: {instructions: instructions(ofAll(hosts, ({claims}) => claims?.instructions))}},
+    'kinds/memory': {kinds: {memory}},
+    'kinds/names': namesFor(hosts),
+    'kinds/skill': skill
+  }
 }

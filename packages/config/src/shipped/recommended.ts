@@ -1,10 +1,16 @@
 import {withoutSlash} from '@skillfence/core'
-import {allHosts, configGlobs, hostFolders, instructionGlobs, pluginVariables, ruleFolders} from '@skillfence/hosts'
+import {
+  configGlobs,
+  type Host,
+  hostFolders,
+  instructionNames,
+  ofAll,
+  pluginVariables,
+  ruleFolders
+} from '@skillfence/hosts'
 import {inHostFolders, notSamples, notTemplates} from './globs.js'
 
 const warning = {severity: 'warning'}
-const listsTools = allHosts.filter(({tools}) => tools)
-const expanding = allHosts.filter(({expands}) => expands).map(({id}) => id)
 
 // An option that is set to nothing is there so that a later config's value for it goes to this tier.
 const load = {tier: 'load', byHost: ['types'], unknownKeys: 'near-miss', required: [], fields: {}}
@@ -27,22 +33,9 @@ const linksOfSkill = (more: object = {}, bundled: object = {}): object[] => [
 
 const likely = {tier: 'likely', ...warning, checks: ['case-collision', 'unclosed-fence', 'invisible']}
 const loads = [{tier: 'load', byHost: true, checks: ['bom', 'encoding', 'entry-case', 'symlink-as-text']}, likely]
-const hostText = {tier: 'host-text', ...warning, readBy: expanding, checks: ['host-text']}
+
 const readable = {tier: 'load', checks: ['encoding', 'symlink-as-text']}
 
-const tools = (field: string[]): object => ({
-  tier: 'tools',
-  ...warning,
-  readBy: listsTools.map(({id}) => id),
-  field,
-  namespace: 'tools',
-  together: true,
-  ignore: ['^mcp__', '^\\*$']
-})
-const promptNames = [
-  tools(['allowed-tools', 'disallowed-tools']),
-  {tier: 'agent', ...warning, readBy: expanding, field: 'agent', namespace: 'agents', ignore: [':']}
-]
 const twins = {tier: 'twins', byHost: true, within: 'host'}
 
 /** What holds for any text that a model is sent. */
@@ -62,7 +55,6 @@ function bundledFiles(...excluded: string[]): Record<string, unknown> {
   }
 }
 
-const configs = configGlobs(false)
 const configRules = (only: object = {}): object => ({V26: only, V27: only, V28: only, V31: {...warning, ...only}})
 const byteOrder = {byHost: true, checks: ['bom', 'encoding']}
 const guidance = {
@@ -76,140 +68,178 @@ const guidance = {
   V29: warning
 }
 
-const [projectAgents, copilotAgents] = [['**/.claude/agents/**'], ['**/*.agent.md', '**/.github/agents/**']]
-const skillFolders = [...hostFolders('skill').map((folder) => `**/${folder}`), 'skills/', '<plugin>/skills/']
-const linkedFolders = [...hostFolders('skill'), ...hostFolders('agent'), ...hostFolders('command'), ...ruleFolders()]
+export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> {
+  const listsTools = hosts.filter(({tools}) => tools)
+  const expanding = hosts.filter(({expands}) => expands).map(({id}) => id)
+  const hostText = {tier: 'host-text', ...warning, readBy: expanding, checks: ['host-text']}
+  const tools = (field: string[]): object => ({
+    tier: 'tools',
+    ...warning,
+    readBy: listsTools.map(({id}) => id),
+    field,
+    namespace: 'tools',
+    together: true,
+    ignore: ['^mcp__', '^\\*$']
+  })
+  const promptNames = [
+    tools(['allowed-tools', 'disallowed-tools']),
+    {tier: 'agent', ...warning, readBy: expanding, field: 'agent', namespace: 'agents', ignore: [':']}
+  ]
+  const configs = configGlobs(hosts, false)
+  const agentTiers = hosts.flatMap(({agentTier}) => agentTier ?? [])
+  const skillFolders = [...hostFolders(hosts, 'skill').map((folder) => `**/${folder}`), 'skills/', '<plugin>/skills/']
+  const linkedFolders = [
+    ...hostFolders(hosts, 'skill'),
+    ...hostFolders(hosts, 'agent'),
+    ...hostFolders(hosts, 'command'),
+    ...ruleFolders(hosts)
+  ]
 
-export const recommended = {
-  description: 'Errors for what a host that judges the file refuses, drops or garbles. Warnings for likely faults.',
-  extends: [
-    'skillfence:kinds/names',
-    'skillfence:kinds/bundled',
-    'skillfence:kinds/instructions',
-    'skillfence:kinds/memory'
-  ],
-  namespaces: {tools: {names: listsTools.flatMap((host) => host.tools ?? [])}},
-  kinds: {
-    skill: {
-      unclaimed: inHostFolders(hostFolders('skill'), 'SKILL.md').map((glob) =>
-        glob.replace('/**/SKILL.md', '/*/SKILL.md')
-      ),
-      rules: {
-        V1: [
-          {...load, byHost: ['types', 'required'], nameEquals: false},
-          values,
-          {tier: 'name', ...warning, byHost: ['spec'], optional: true, required: ['name'], nameEquals: 'parent'}
+  return {
+    description: 'Errors for what a host that judges the file refuses, drops or garbles. Warnings for likely faults.',
+    extends: [
+      'skillfence:kinds/names',
+      'skillfence:kinds/bundled',
+      'skillfence:kinds/instructions',
+      'skillfence:kinds/memory'
+    ],
+    namespaces: {tools: {names: listsTools.flatMap((host) => host.tools ?? [])}},
+    kinds: {
+      skill: {
+        unclaimed: inHostFolders(hostFolders(hosts, 'skill'), 'SKILL.md').map((glob) =>
+          glob.replace('/**/SKILL.md', '/*/SKILL.md')
+        ),
+        rules: {
+          V1: [
+            {...load, byHost: ['types', 'required'], nameEquals: false},
+            values,
+            {tier: 'name', ...warning, byHost: ['spec'], optional: true, required: ['name'], nameEquals: 'parent'}
+          ],
+          V2: [{tier: 'load', byHost: true}],
+          V10: linksOfSkill(),
+          V11: promptNames,
+          V14: [twins],
+          V21: [...loads, hostText],
+          V32: warning,
+          ...listedFile
+        }
+      },
+      'misnamed-skill': {
+        match: ['**/skills/*/{skill,Skill,SKILL}.{md,MD}', '!**/SKILL.md', ...notSamples],
+        outside: 'skill',
+        fallback: true,
+        optional: true,
+        rules: {V21: {checks: ['entry-case']}}
+      },
+      action: {rules: bundledFiles()},
+      reference: {rules: bundledFiles(...notTemplates)},
+      support: {
+        rules: {
+          ...bundledFiles(...notTemplates, '!**/!(skills|plugins)/agents/**'),
+          ...configRules({paths: [...configs.filter((glob) => glob.startsWith('**/')), ...notTemplates]})
+        }
+      },
+      agent: {
+        unclaimed: [...inHostFolders(hostFolders(hosts, 'agent'), '*.md'), '!**/{README,readme}.md'],
+        rules: {
+          V1: [
+            {...load, optional: true},
+            ...agentTiers.map((tier, index) => ({
+              ...tier,
+              byHost: ['required'],
+              required: [],
+              ...(index === 0 && {fields: {}})
+            })),
+            {
+              tier: 'hosts',
+              paths: agentTiers.flatMap(({paths}) => paths.map((glob) => `!${glob}`)),
+              byHost: ['required']
+            },
+            values
+          ],
+          V10: [{...dead, bases: ['file', 'plugin', 'project']}],
+          V11: [
+            tools(['tools', 'disallowedTools']),
+            {tier: 'skills', ...warning, field: 'skills', namespace: 'skills'}
+          ],
+          V14: [twins],
+          V21: loads,
+          ...listedFile
+        }
+      },
+      command: {
+        unclaimed: [...inHostFolders(hostFolders(hosts, 'command'), '*.md'), '!**/{README,readme}.md'],
+        rules: {
+          V1: [{...load, byHost: ['types', 'required'], optional: true}, values],
+          V2: [{tier: 'load', byHost: true}],
+          V10: [{...dead, bases: ['file', 'plugin', 'project']}],
+          V11: promptNames,
+          V14: [
+            {
+              tier: 'shadow',
+              paths: ['**/commands/*.md'],
+              readBy: expanding,
+              kinds: ['skill'],
+              within: 'host',
+              field: false
+            }
+          ],
+          V21: [...loads, hostText],
+          ...listedFile
+        }
+      },
+      instructions: {
+        unclaimed: [
+          ...instructionNames(hosts).map((name) => `**/${name}`),
+          '!**/{fixtures,__fixtures__,testdata,templates,assets}/**'
         ],
-        V2: [{tier: 'load', byHost: true}],
-        V10: linksOfSkill(),
-        V11: promptNames,
-        V14: [twins],
-        V21: [...loads, hostText],
-        V32: warning,
-        ...listedFile
-      }
-    },
-    'misnamed-skill': {
-      match: ['**/skills/*/{skill,Skill,SKILL}.{md,MD}', '!**/SKILL.md', ...notSamples],
-      outside: 'skill',
-      fallback: true,
-      optional: true,
-      rules: {V21: {checks: ['entry-case']}}
-    },
-    action: {rules: bundledFiles()},
-    reference: {rules: bundledFiles(...notTemplates)},
-    support: {
-      rules: {
-        ...bundledFiles(...notTemplates, '!**/!(skills|plugins)/agents/**'),
-        ...configRules({paths: [...configs.filter((glob) => glob.startsWith('**/')), ...notTemplates]})
-      }
-    },
-    agent: {
-      unclaimed: [...inHostFolders(hostFolders('agent'), '*.md'), '!**/{README,readme}.md'],
-      rules: {
-        V1: [
-          {...load, optional: true},
-          {tier: 'project', paths: projectAgents, byHost: ['required'], required: [], fields: {}},
-          {tier: 'copilot', paths: copilotAgents, byHost: ['required'], required: []},
-          {tier: 'hosts', paths: [...projectAgents, ...copilotAgents].map((glob) => `!${glob}`), byHost: ['required']},
-          values
+        rules: {
+          V5: [{tier: 'size'}, {tier: 'chain', byHost: true, paths: ['**/AGENTS{,.override}.md']}],
+          ...guidance,
+          V32: warning
+        }
+      },
+      memory: {
+        rules: {
+          V10: [{tier: 'dead', bases: ['file', 'project']}],
+          V21: [{tier: 'load', checks: ['encoding']}, likely],
+          V25: {},
+          ...sent
+        }
+      },
+      manifest: {
+        match: [
+          ...ofAll(hosts, ({claims}) => claims?.manifest),
+          'hooks/hooks.json',
+          '<plugin>/hooks/hooks.json',
+          '!**/{references,examples}/**',
+          ...notSamples
         ],
-        V10: [{...dead, bases: ['file', 'plugin', 'project']}],
-        V11: [tools(['tools', 'disallowedTools']), {tier: 'skills', ...warning, field: 'skills', namespace: 'skills'}],
-        V14: [twins],
-        V21: loads,
-        ...listedFile
-      }
-    },
-    command: {
-      unclaimed: [...inHostFolders(hostFolders('command'), '*.md'), '!**/{README,readme}.md'],
-      rules: {
-        V1: [{...load, byHost: ['types', 'required'], optional: true}, values],
-        V2: [{tier: 'load', byHost: true}],
-        V10: [{...dead, bases: ['file', 'plugin', 'project']}],
-        V11: promptNames,
-        V14: [
-          {
-            tier: 'shadow',
-            paths: ['**/commands/*.md'],
-            readBy: expanding,
-            kinds: ['skill'],
-            within: 'host',
-            field: false
-          }
+        unclaimed: [...configGlobs(hosts, true), '!**/{references,examples}/**', ...notSamples],
+        optional: true,
+        rules: {
+          V21: byteOrder,
+          V22: {byHost: true},
+          V27: {skipVariables: Object.keys(pluginVariables(hosts))},
+          V28: {},
+          V30: {},
+          V31: warning
+        }
+      },
+      // These names have a colon so that they meet no kind of a team's own, and they take only what no other kind does.
+      'host:rule': {unclaimed: inHostFolders(ruleFolders(hosts), '*.{md,mdc,txt}'), rules: guidance},
+      'host:config': {
+        unclaimed: [...configs, '!**/{references,examples}/**', ...notSamples],
+        rules: {V21: byteOrder, V30: {}, ...configRules()}
+      },
+      'host:place': {
+        unclaimed: [
+          ...skillFolders.map((folder) => `${folder}*`),
+          ...linkedFolders.map((folder) => `**/${withoutSlash(folder)}`),
+          ...notSamples
         ],
-        V21: [...loads, hostText],
-        ...listedFile
+        rules: {V23: {}}
       }
-    },
-    instructions: {
-      unclaimed: [...instructionGlobs(), '!**/{fixtures,__fixtures__,testdata,templates,assets}/**'],
-      rules: {
-        V5: [{tier: 'size'}, {tier: 'chain', byHost: true, paths: ['**/AGENTS{,.override}.md']}],
-        ...guidance,
-        V32: warning
-      }
-    },
-    memory: {
-      rules: {
-        V10: [{tier: 'dead', bases: ['file', 'project']}],
-        V21: [{tier: 'load', checks: ['encoding']}, likely],
-        V25: {},
-        ...sent
-      }
-    },
-    manifest: {
-      match: [
-        '**/.claude-plugin/{plugin,marketplace}.json',
-        'hooks/hooks.json',
-        '<plugin>/hooks/hooks.json',
-        '!**/{references,examples}/**',
-        ...notSamples
-      ],
-      unclaimed: [...configGlobs(true), '!**/{references,examples}/**', ...notSamples],
-      optional: true,
-      rules: {
-        V21: byteOrder,
-        V22: {byHost: true},
-        V27: {skipVariables: Object.keys(pluginVariables())},
-        V28: {},
-        V30: {},
-        V31: warning
-      }
-    },
-    // These names have a colon so that they meet no kind of a team's own, and they take only what no other kind does.
-    'host:rule': {unclaimed: inHostFolders(ruleFolders(), '*.{md,mdc,txt}'), rules: guidance},
-    'host:config': {
-      unclaimed: [...configs, '!**/{references,examples}/**', ...notSamples],
-      rules: {V21: byteOrder, V30: {}, ...configRules()}
-    },
-    'host:place': {
-      unclaimed: [
-        ...skillFolders.map((folder) => `${folder}*`),
-        ...linkedFolders.map((folder) => `**/${withoutSlash(folder)}`),
-        ...notSamples
-      ],
-      rules: {V23: {}}
     }
   }
 }

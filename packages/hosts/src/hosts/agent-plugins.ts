@@ -7,6 +7,8 @@ import {keysOf, textList, textMap} from '../shape.js'
 
 const recognises = ({text}: Document): boolean => /"\$schema"\s*:\s*"[^"]*agent-?plugins/.test(text)
 
+const source = 'https://github.com/agentplugins/agent-plugins-spec'
+
 const transports: Record<string, Shape> = {
   stdio: {keys: {command: {required: true, is: 'text'}, args: textList, env: textMap}},
   ...keysOf(['streamable-http', 'sse'], {keys: {url: {required: true, is: 'text'}, headers: textMap}})
@@ -15,6 +17,7 @@ const transports: Record<string, Shape> = {
 export const agentPluginConfigs: ConfigFacts[] = [
   {
     path: 'plugin.json',
+    source,
     noun: 'plugin',
     recognises,
     broken: documented('refused'),
@@ -32,6 +35,7 @@ export const agentPluginConfigs: ConfigFacts[] = [
   },
   {
     path: 'mcp.json',
+    source,
     noun: 'file',
     recognises,
     broken: documented('voided'),

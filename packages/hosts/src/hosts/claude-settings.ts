@@ -1,6 +1,7 @@
 import type {Field} from '@skillfence/core'
 import {childOf, own, quote, textOfField, toList} from '@skillfence/core'
-import type {ConfigFacts, EventFacts, HookFacts, Oddity, PermissionFacts, ServerFacts} from '../facts.js'
+import type {ConfigFacts, EventFacts, HookFacts, PermissionFacts, ServerFacts} from '../facts.js'
+import type {Objection} from '../objection.js'
 import {documented, observed} from '../outcome.js'
 import type {Shape} from '../shape.js'
 import {keysOf, textList, textMap} from '../shape.js'
@@ -102,10 +103,12 @@ export const claudeHooks: HookFacts = {
   exactMatcher: /^[\w\s,|-]*$/,
   timeout: {keys: ['timeout'], unit: 'seconds'},
   pluginVariable: 'CLAUDE_PLUGIN_ROOT',
-  oddities(handler, {event, inSkill}) {
-    const odd = (key: string, isOdd: (field: Field) => boolean, problem: string, advice: string): Oddity[] => {
+  objections(handler, {event, inSkill}) {
+    const odd = (key: string, isOdd: (field: Field) => boolean, problem: string, advice: string): Objection[] => {
       const field = childOf(handler, key)
-      return field && isOdd(field) ? [{at: field.keyAt, problem, advice, about: key}] : []
+      return field && isOdd(field)
+        ? [{at: field.keyAt, problem, advice, about: key, outcome: documented('unmeant')}]
+        : []
     }
     const allowed = toList(childOf(handler, 'allowedEnvVars')?.value)
     const usesOthers = ({value}: Field): boolean =>
@@ -170,7 +173,7 @@ export const claudeServers: ServerFacts = {
 const neverConsulted: Record<string, string> = {Write: 'Edit', MultiEdit: 'Edit', NotebookEdit: 'Edit', Glob: 'Read'}
 
 /** Gives what is wrong with one rule, and what to write. */
-function permissionFault(
+function problemOfRule(
   rule: string,
   list: string
 ): [problem: string, advice: string, isMalformed?: boolean] | undefined {
@@ -194,12 +197,12 @@ function permissionFault(
 
 export const claudePermissions: PermissionFacts = {
   basis: 'documented',
-  oddities: (permissions) =>
+  objections: (permissions) =>
     permissions.children
       .filter(({key, value}) => ['allow', 'ask', 'deny'].includes(key) && Array.isArray(value))
       .flatMap((list) =>
         list.children.flatMap(({value, at}) => {
-          const [problem, advice = '', isMalformed] = permissionFault(String(value), list.key) ?? []
+          const [problem, advice = '', isMalformed] = problemOfRule(String(value), list.key) ?? []
           const outcome = documented(isMalformed ? 'dropped' : 'ignored')
           return problem
             ? {at, problem: `${quote(String(value))} ${problem}`, advice, about: `permission ${value}`, outcome}

@@ -1,6 +1,8 @@
-import type {Host, ListedFacts, RuleFacts} from '../facts.js'
+import {words} from '@skillfence/core'
+import type {Host, ListedFacts} from '../facts.js'
 import type {Outcome} from '../outcome.js'
 import {documented, observed} from '../outcome.js'
+import type {RuleFacts} from '../rule-facts.js'
 import {byGlobsOrAlways} from '../scoped.js'
 import type {Shape} from '../shape.js'
 import {keysOf} from '../shape.js'
@@ -8,41 +10,14 @@ import {hookTimeout} from '../write-hook.js'
 import {claudeManifests, claudePlugin} from './claude-plugin.js'
 import {claudeHooks, claudePermissions, claudeServers, claudeSettings, permissionModes} from './claude-settings.js'
 
-const tools = [
-  ...[
-    'Agent',
-    'Artifact',
-    'AskUserQuestion',
-    'Bash',
-    'CronCreate',
-    'CronDelete',
-    'CronList',
-    'Edit',
-    'EndConversation'
-  ],
-  ...[
-    'EnterPlanMode',
-    'EnterWorktree',
-    'ExitPlanMode',
-    'ExitWorktree',
-    'Glob',
-    'Grep',
-    'ListAgents',
-    'ListMcpResourcesTool'
-  ],
-  ...['LSP', 'Monitor', 'MultiEdit', 'NotebookEdit', 'PowerShell', 'PushNotification', 'Read', 'ReadMcpResourceTool'],
-  ...[
-    'RemoteTrigger',
-    'ReportFindings',
-    'ScheduleWakeup',
-    'SendFeedback',
-    'SendMessage',
-    'SendUserFile',
-    'ShareOnboardingGuide'
-  ],
-  ...['Skill', 'SubagentHandback', 'Task', 'TaskCreate', 'TaskGet', 'TaskList', 'TaskOutput', 'TaskStop', 'TaskUpdate'],
-  ...['TodoWrite', 'ToolSearch', 'WaitForMcpServers', 'WebFetch', 'WebSearch', 'Workflow', 'Write']
-]
+const docs = 'https://code.claude.com/docs/en/'
+
+const tools =
+  words(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
+  EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor MultiEdit NotebookEdit
+  PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendFeedback
+  SendMessage SendUserFile ShareOnboardingGuide Skill SubagentHandback Task TaskCreate TaskGet TaskList TaskOutput
+  TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`)
 
 const effort: Shape = {values: ['low', 'medium', 'high', 'xhigh', 'max']}
 const flag: Shape = {is: ['flag', 'empty']}
@@ -70,22 +45,8 @@ function promptFields(description: Outcome): Shape {
 
 const prompt = {
   basis: 'observed',
-  otherKeys: [
-    'name',
-    'when_to_use',
-    'argument-hint',
-    'agent',
-    'model',
-    'license',
-    'compatibility',
-    'metadata',
-    'display-name',
-    'displayName',
-    'default-enabled',
-    'defaultEnabled',
-    'fallback',
-    'version'
-  ],
+  otherKeys: words(`name when_to_use argument-hint agent model license compatibility metadata display-name displayName
+    default-enabled defaultEnabled fallback version`),
   strayFrontmatter: observed('garbled'),
   endsAtDashes: true,
   descriptionLimit: {most: 1536, alongWith: 'when_to_use', outcome: observed('cut')},
@@ -130,6 +91,26 @@ export const claude: Host = {
   name: 'Claude Code',
   observedOn: '2.1.358',
   owns: ['.claude/', '.claude-plugin/', 'CLAUDE.md', 'CLAUDE.local.md', '.mcp.json'],
+  readsLooseParts: true,
+  sources: {
+    skill: `${docs}skills`,
+    command: `${docs}skills`,
+    agent: `${docs}sub-agents`,
+    instructions: `${docs}memory`,
+    rules: `${docs}memory`,
+    configs: `${docs}settings`,
+    hooks: `${docs}hooks`,
+    servers: `${docs}mcp`,
+    permissions: `${docs}permissions`,
+    plugin: `${docs}plugins-reference`
+  },
+  claims: {
+    agent: ['**/.claude/agents/**/*.md'],
+    command: ['**/.claude/commands/**/*.md'],
+    instructions: ['**/CLAUDE.md', '**/CLAUDE.local.md'],
+    manifest: ['**/.claude-plugin/{plugin,marketplace}.json']
+  },
+  agentTier: {tier: 'project', paths: ['**/.claude/agents/**']},
   skill: {
     ...prompt,
     folders: ['.claude/skills/'],
@@ -215,16 +196,7 @@ export const claude: Host = {
   plugin: claudePlugin,
   variables: {CLAUDE_SKILL_DIR: 'skill', CLAUDE_PLUGIN_ROOT: 'plugin', CLAUDE_PROJECT_DIR: 'project', baseDir: 'skill'},
   tools,
-  builtInAgents: [
-    'general-purpose',
-    'Explore',
-    'Plan',
-    'statusline-setup',
-    'claude-code-guide',
-    'claude',
-    'Bash',
-    'fork'
-  ],
+  builtInAgents: words('general-purpose Explore Plan statusline-setup claude-code-guide claude Bash fork'),
   expands: {
     basis: 'observed',
     command: /!`(?<=(?:^|\s)..)([^`\r\n]+)`|^```![ \t]*\r?\n([^`]*)```/gm,

@@ -1,6 +1,9 @@
-import type {Host, RuleFacts} from '../facts.js'
+import type {Host} from '../facts.js'
 import {unconfirmed} from '../outcome.js'
+import type {RuleFacts} from '../rule-facts.js'
 import {byGlobsOrAlways} from '../scoped.js'
+
+const docs = 'https://github.com/cline/cline/blob/main/docs/customization/'
 
 const rules: RuleFacts = {
   basis: 'documented',
@@ -22,6 +25,7 @@ export const cline: Host = {
   id: 'cline',
   name: 'Cline',
   owns: ['.clinerules/'],
+  sources: {instructions: `${docs}cline-rules.mdx`, rules: `${docs}cline-rules.mdx`, skill: `${docs}skills.mdx`},
   instructions: {
     basis: 'documented',
     names: ['AGENTS.md'],

@@ -5,6 +5,9 @@ import {documented, observed} from '../outcome.js'
 import {keysOf, textList, textMap} from '../shape.js'
 import {hookTimeout} from '../write-hook.js'
 
+const docs = 'https://learn.chatgpt.com/docs/'
+const source = 'https://github.com/openai/codex/blob/main/codex-rs/'
+
 const names = ['AGENTS.override.md', 'AGENTS.md']
 const chain = {bytes: 32_768, file: '.codex/config.toml', key: 'project_doc_max_bytes'}
 
@@ -20,6 +23,13 @@ export const codex: Host = {
   name: 'Codex',
   observedOn: '0.177.3',
   owns: ['.codex/', '.codex-plugin/', '.agents/plugins/', 'AGENTS.override.md', 'agents/openai.yaml'],
+  sources: {
+    agent: `${docs}agent-configuration/subagents`,
+    configs: `${source}core/config.schema.json`,
+    hooks: `${docs}hooks`,
+    servers: `${source}config/src/mcp_types.rs`,
+    plugin: `${source}core-plugins/src/manifest.rs`
+  },
   skill: {
     basis: 'observed',
     folders: ['.agents/skills/', '.codex/skills/'],
@@ -89,6 +99,7 @@ export const codex: Host = {
     {path: '.codex/hooks.json', ...hooksFile},
     {
       path: '.codex/agents/*.toml',
+      source: `${docs}agent-configuration/subagents`,
       noun: 'agent',
       broken: documented('dropped'),
       shape: {
@@ -100,6 +111,7 @@ export const codex: Host = {
     },
     {
       path: 'agents/openai.yaml',
+      source: 'https://json.schemastore.org/codex-skill-metadata.json',
       broken: documented('voided'),
       shape: {
         outcome: documented('voided'),
@@ -135,6 +147,7 @@ export const codex: Host = {
     },
     {
       path: '.agents/plugins/marketplace.json',
+      source: `${source}core-plugins/src/marketplace.rs`,
       noun: 'marketplace',
       broken: documented('refused'),
       shape: {

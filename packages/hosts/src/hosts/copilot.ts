@@ -1,7 +1,8 @@
-import {parentOf, unique} from '@skillfence/core'
-import type {ConfigFacts, Host, ListedFacts, RuleFacts, WriteHook} from '../facts.js'
+import {parentOf, unique, words} from '@skillfence/core'
+import type {ConfigFacts, Host, ListedFacts, WriteHook} from '../facts.js'
 import type {Outcome} from '../outcome.js'
 import {documented, observed, unconfirmed} from '../outcome.js'
+import type {RuleFacts} from '../rule-facts.js'
 import {byGlobsOrAlways} from '../scoped.js'
 import type {Shape} from '../shape.js'
 import {keysOf, textList, textMap, textOrList} from '../shape.js'
@@ -9,6 +10,8 @@ import {hookTimeout} from '../write-hook.js'
 import {agentPluginConfigs} from './agent-plugins.js'
 import {claudeRules} from './claude.js'
 import {manifestFormats} from './claude-plugin.js'
+
+const docs = 'https://docs.github.com/en/copilot/'
 
 const promptKeys = (fallback: Outcome): Record<string, Shape> => ({
   name: {
@@ -58,22 +61,8 @@ export const copilotRules: RuleFacts = {
   attach: (field) => byGlobsOrAlways(field('applyTo'))
 }
 
-const eventNames = [
-  'sessionStart',
-  'sessionEnd',
-  'userPromptSubmitted',
-  'userPromptTransformed',
-  'preToolUse',
-  'postToolUse',
-  'postToolUseFailure',
-  'permissionRequest',
-  'agentStop',
-  'subagentStart',
-  'subagentStop',
-  'errorOccurred',
-  'preCompact',
-  'notification'
-]
+const eventNames = words(`sessionStart sessionEnd userPromptSubmitted userPromptTransformed preToolUse postToolUse
+  postToolUseFailure permissionRequest agentStop subagentStart subagentStop errorOccurred preCompact notification`)
 const capitalised = eventNames.map((name) => name.replace(/^./, (letter) => letter.toUpperCase()))
 const command: Shape = {
   needsOneOf: ['bash', 'powershell', 'command', 'exec', 'windows', 'linux', 'osx'],
@@ -122,6 +111,15 @@ export const copilot: Host = {
   name: 'Copilot',
   observedOn: '1.0.102',
   owns: ['.github/', '*.agent.md'],
+  sources: {
+    agent: `${docs}reference/custom-agents-configuration`,
+    rules: `${docs}how-tos/copilot-cli/customize-copilot/add-custom-instructions`,
+    configs: `${docs}reference/hooks-reference`,
+    hooks: `${docs}reference/hooks-reference`,
+    plugin: `${docs}reference/copilot-cli-reference/cli-plugin-reference`
+  },
+  claims: {agent: ['**/*.agent.md'], instructions: [`**/${ownName}`, '**/.github/instructions/**/*.instructions.md']},
+  agentTier: {tier: 'copilot', paths: ['**/*.agent.md', '**/.github/agents/**']},
   skill: {
     ...prompt,
     folders: ['.github/skills/', '.agents/skills/', '.claude/skills/'],
@@ -152,18 +150,7 @@ export const copilot: Host = {
         ...keysOf(['hooks', 'mcp-servers'], {is: 'map'})
       }
     },
-    otherKeys: [
-      'name',
-      'target',
-      'infer',
-      'metadata',
-      'argument-hint',
-      'agents',
-      'agent',
-      'handoffs',
-      'model-policy',
-      'reasoning-effort'
-    ],
+    otherKeys: words('name target infer metadata argument-hint agents agent handoffs model-policy reasoning-effort'),
     noFrontmatter: observed('dropped'),
     strayFrontmatter: observed('dropped'),
     notUtf8: observed('dropped'),

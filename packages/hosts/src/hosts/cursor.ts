@@ -1,31 +1,17 @@
-import {quote} from '@skillfence/core'
-import type {ConfigFacts, Host, ListedFacts, RuleFacts} from '../facts.js'
+import {quote, words} from '@skillfence/core'
+import type {ConfigFacts, Host, ListedFacts} from '../facts.js'
 import {documented, unconfirmed} from '../outcome.js'
+import type {RuleFacts} from '../rule-facts.js'
 import {hasValue} from '../scoped.js'
 import type {Shape} from '../shape.js'
 import {hookTimeout} from '../write-hook.js'
 
-const eventNames = [
-  ...['sessionStart', 'sessionEnd', 'preToolUse', 'postToolUse', 'postToolUseFailure', 'subagentStart', 'subagentStop'],
-  ...[
-    'beforeShellExecution',
-    'afterShellExecution',
-    'beforeMCPExecution',
-    'afterMCPExecution',
-    'beforeReadFile',
-    'afterFileEdit'
-  ],
-  ...[
-    'beforeSubmitPrompt',
-    'preCompact',
-    'stop',
-    'afterAgentResponse',
-    'afterAgentThought',
-    'beforeTabFileRead',
-    'afterTabFileEdit',
-    'workspaceOpen'
-  ]
-]
+const docs = 'https://cursor.com/docs/'
+
+const eventNames = words(`sessionStart sessionEnd preToolUse postToolUse postToolUseFailure subagentStart subagentStop
+  beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit
+  beforeSubmitPrompt preCompact stop afterAgentResponse afterAgentThought beforeTabFileRead afterTabFileEdit
+  workspaceOpen`)
 
 const rules: RuleFacts = {
   basis: 'documented',
@@ -49,7 +35,7 @@ const rules: RuleFacts = {
     return {
       when: 'never',
       why: 'it has no globs, description or alwaysApply, so it applies only when named with @',
-      isFault: !field('alwaysApply')
+      isUnmeant: !field('alwaysApply')
     }
   }
 }
@@ -67,6 +53,19 @@ export const cursor: Host = {
   id: 'cursor',
   name: 'Cursor',
   owns: ['.cursor/', '.cursor-plugin/'],
+  sources: {
+    skill: `${docs}skills`,
+    agent: `${docs}subagents`,
+    command: `${docs}reference/plugins`,
+    instructions: `${docs}rules`,
+    rules: `${docs}rules`,
+    configs: `${docs}hooks`,
+    hooks: `${docs}hooks`,
+    servers: `${docs}mcp`,
+    permissions: `${docs}cli/reference/permissions`,
+    plugin: `${docs}reference/plugins`
+  },
+  claims: {command: ['**/.cursor/commands/**/*.md']},
   skill: {
     basis: 'documented',
     folders: ['.cursor/skills/', '.agents/skills/', '.claude/skills/', '.codex/skills/'],
@@ -145,7 +144,7 @@ export const cursor: Host = {
   },
   permissions: {
     basis: 'documented',
-    oddities: (permissions) =>
+    objections: (permissions) =>
       permissions.children
         .flatMap(({children}) => children)
         .filter(({value}) => !/^(?:Shell|Read|Write|WebFetch|Mcp)\(.*\)$/.test(String(value)))

@@ -1,4 +1,4 @@
-import {selectFields, toList} from '@skillfence/core'
+import {selectFields, toList, words} from '@skillfence/core'
 import {configRootOf} from '../configs.js'
 import type {ConfigFacts, Host} from '../facts.js'
 import {documented, observed} from '../outcome.js'
@@ -6,36 +6,11 @@ import type {Shape} from '../shape.js'
 import {keysOf, textMap, textOrList} from '../shape.js'
 import {hookTimeout} from '../write-hook.js'
 
-const tools = [
-  ...[
-    'glob',
-    'grep_search',
-    'search_file_content',
-    'list_directory',
-    'read_file',
-    'read_many_files',
-    'write_file',
-    'replace'
-  ],
-  ...[
-    'run_shell_command',
-    'google_web_search',
-    'web_fetch',
-    'write_todos',
-    'activate_skill',
-    'ask_user',
-    'get_internal_docs'
-  ],
-  ...[
-    'enter_plan_mode',
-    'exit_plan_mode',
-    'update_topic',
-    'read_mcp_resource',
-    'list_mcp_resources',
-    'invoke_agent',
-    'tracker_.+'
-  ]
-]
+const source = 'https://github.com/google-gemini/gemini-cli/blob/main/'
+
+const tools = words(`glob grep_search search_file_content list_directory read_file read_many_files write_file replace
+  run_shell_command google_web_search web_fetch write_todos activate_skill ask_user get_internal_docs enter_plan_mode
+  exit_plan_mode update_topic read_mcp_resource list_mcp_resources invoke_agent tracker_.+`)
 
 const described: Shape = {
   required: true,
@@ -47,6 +22,7 @@ const described: Shape = {
 const warned = observed('warned')
 const commandFile: Omit<ConfigFacts, 'path'> = {
   noun: 'command',
+  source: `${source}docs/cli/custom-commands.md`,
   broken: documented('dropped'),
   shape: {
     outcome: documented('dropped'),
@@ -62,6 +38,14 @@ export const gemini: Host = {
   name: 'Gemini CLI',
   observedOn: '0.72.0',
   owns: ['.gemini/', 'GEMINI.md', 'gemini-extension.json'],
+  sources: {
+    agent: `${source}packages/core/src/agents/agentLoader.ts`,
+    configs: `${source}schemas/settings.schema.json`,
+    hooks: `${source}docs/hooks/reference.md`,
+    servers: `${source}docs/tools/mcp-server.md`,
+    plugin: `${source}docs/extensions/reference.md`
+  },
+  claims: {instructions: ['**/GEMINI.md']},
   skill: {
     basis: 'observed',
     folders: ['.gemini/skills/', '.agents/skills/'],

@@ -1,6 +1,9 @@
-import type {Host, RuleFacts} from '../facts.js'
+import type {Host} from '../facts.js'
 import {unconfirmed} from '../outcome.js'
+import type {RuleFacts} from '../rule-facts.js'
 import {hasValue} from '../scoped.js'
+
+const docs = 'https://kiro.dev/docs/'
 
 const rules: RuleFacts = {
   basis: 'unconfirmed',
@@ -18,9 +21,9 @@ const rules: RuleFacts = {
     if (inclusion === 'fileMatch')
       return hasValue(globs)
         ? {when: 'touch', globs}
-        : {when: 'never', why: 'its inclusion is "fileMatch" and it has no fileMatchPattern', isFault: true}
+        : {when: 'never', why: 'its inclusion is "fileMatch" and it has no fileMatchPattern', isUnmeant: true}
     if (inclusion === 'auto' && !(hasValue(field('name')) && hasValue(field('description'))))
-      return {when: 'never', why: 'its inclusion is "auto" and it lacks a name or a description', isFault: true}
+      return {when: 'never', why: 'its inclusion is "auto" and it lacks a name or a description', isUnmeant: true}
     return inclusion === 'manual' || inclusion === 'auto'
       ? {when: 'never', why: 'it must be asked for'}
       : {when: 'start'}
@@ -31,6 +34,7 @@ export const kiro: Host = {
   id: 'kiro',
   name: 'Kiro',
   owns: ['.kiro/'],
+  sources: {instructions: `${docs}steering`, rules: `${docs}steering`, skill: `${docs}skills`},
   instructions: {
     basis: 'unconfirmed',
     names: ['AGENTS.md'],

@@ -6,6 +6,8 @@ import type {Shape} from '../shape.js'
 import {keysOf, textList, textMap} from '../shape.js'
 import {pluginFor1, pluginFor2} from './opencode-plugins.js'
 
+const docs = 'https://opencode.ai/docs/'
+
 const names = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md']
 const action = {values: ['allow', 'ask', 'deny']}
 const permission: Shape = {is: ['text', 'map'], ...action, each: {is: ['text', 'map'], ...action, each: action}}
@@ -17,6 +19,14 @@ export const opencode: Host = {
   name: 'OpenCode',
   observedOn: '1.19.5',
   owns: ['.opencode/', 'opencode.json', 'opencode.jsonc'],
+  sources: {
+    agent: `${docs}agents`,
+    command: `${docs}commands`,
+    configs: `${docs}config`,
+    servers: `${docs}mcp-servers`,
+    permissions: `${docs}permissions`
+  },
+  claims: {command: ['**/.opencode/commands/**/*.md']},
   skill: {
     basis: 'observed',
     folders: [...both('skill'), '.agents/skills/', '.claude/skills/'],
@@ -127,7 +137,7 @@ export const opencode: Host = {
   },
   permissions: {
     basis: 'documented',
-    oddities: (permissions) =>
+    objections: (permissions) =>
       [permissions, ...permissions.children].flatMap(({children}) => {
         const last = children.at(-1)
         if (last?.key !== '*' || children.every(({value}) => value === last.value)) return []

@@ -1,9 +1,12 @@
-import type {Attachment, Host} from '../facts.js'
+import type {Host} from '../facts.js'
 import {documented} from '../outcome.js'
+import type {Attachment} from '../rule-facts.js'
 import {hasValue} from '../scoped.js'
 import {keysOf} from '../shape.js'
 import {claudeRules} from './claude.js'
 import {copilotHook, copilotRules} from './copilot.js'
+
+const docs = 'https://code.visualstudio.com/docs/'
 
 const names = ['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
 
@@ -11,6 +14,15 @@ export const vscode: Host = {
   id: 'vscode',
   name: 'VS Code',
   owns: ['.vscode/', '.github/prompts/'],
+  sources: {
+    skill: `${docs}agent-customization/agent-skills`,
+    agent: `${docs}agents/reference/custom-agent-file-reference`,
+    command: `${docs}agent-customization/prompt-files`,
+    instructions: `${docs}agent-customization/custom-instructions`,
+    configs: `${docs}agents/reference/mcp-configuration`,
+    servers: `${docs}agents/reference/mcp-configuration`
+  },
+  claims: {command: ['**/.github/prompts/*.prompt.md']},
   skill: {
     basis: 'documented',
     folders: ['.github/skills/', '.agents/skills/', '.claude/skills/'],

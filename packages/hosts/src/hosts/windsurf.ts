@@ -1,6 +1,9 @@
-import type {Host, RuleFacts} from '../facts.js'
+import type {Host} from '../facts.js'
 import {unconfirmed} from '../outcome.js'
+import type {RuleFacts} from '../rule-facts.js'
 import {hasValue} from '../scoped.js'
+
+const docs = 'https://docs.devin.ai/desktop/cascade/memories'
 
 const rulesIn = (folder: string): RuleFacts => ({
   basis: 'unconfirmed',
@@ -19,9 +22,9 @@ const rulesIn = (folder: string): RuleFacts => ({
     if (trigger === 'glob')
       return hasValue(globs)
         ? {when: 'touch', globs}
-        : {when: 'never', why: 'its trigger is "glob" and it has no globs', isFault: true}
+        : {when: 'never', why: 'its trigger is "glob" and it has no globs', isUnmeant: true}
     if (trigger === 'model_decision' && !hasValue(field('description')))
-      return {when: 'never', why: 'its trigger is "model_decision" and it has no description', isFault: true}
+      return {when: 'never', why: 'its trigger is "model_decision" and it has no description', isUnmeant: true}
     return trigger === 'manual' || trigger === 'model_decision'
       ? {when: 'never', why: 'it must be asked for'}
       : {when: 'start'}
@@ -34,6 +37,7 @@ export const windsurf: Host = {
   id: 'windsurf',
   name: 'Windsurf',
   owns: ['.devin/', '.windsurf/'],
+  sources: {instructions: docs, rules: docs, skill: 'https://docs.windsurf.com/windsurf/cascade/skills'},
   instructions: {
     basis: 'unconfirmed',
     names: ['AGENTS.md'],

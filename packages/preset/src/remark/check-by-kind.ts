@@ -111,12 +111,12 @@ function batchOf(file: VFile, fileSet: FileSet | undefined): Batch {
   return batch
 }
 
-/** remark decodes bad bytes as U+FFFD, so a file with a fault is judged by what is on disk while its text has one. */
+/** remark decodes bad bytes as U+FFFD, so a file with an obstacle is judged by what is on disk while its text has one. */
 function matchesDisk(tree: FileTree, path: string, file: VFile): boolean {
   if (!tree.typeOf(path)) return false
-  const {text, bom, fault} = tree.read(path)
+  const {text, bom, obstacle} = tree.read(path)
   const value = String(file)
-  if (fault) return fault.cause !== 'encoding' || /[\0\uFFFD]/.test(value)
+  if (obstacle) return obstacle.cause !== 'encoding' || /[\0\uFFFD]/.test(value)
   // Editors leave the byte order mark out of the buffer.
   return value === text || value === rawOf({text, bom})
 }

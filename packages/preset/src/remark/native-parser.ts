@@ -19,7 +19,7 @@ export function nativeParser(this: Processor): undefined {
   parsers.set(this, parse)
   this.parser = (markdown, file) => {
     if (file.extname === '.mdx') return fallback(markdown, file)
-    const isPastLimits = contentOf(markdown).fault !== undefined || opensTooManyContainers(markdown)
+    const isPastLimits = contentOf(markdown).obstacle !== undefined || opensTooManyContainers(markdown)
     return (isPastLimits ? undefined : parseSyntax(markdown, parse)?.tree) ?? verbatim(markdown)
   }
 }

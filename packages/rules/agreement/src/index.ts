@@ -82,7 +82,7 @@ function itemOf({file, options: {items, by}, project, report}: AgreementContext,
   const whole = rootField(other)
   if (!whole)
     return void report({
-      problem: `${other.path} ${other.fault?.problem ?? 'has no fields that can be read'}`,
+      problem: `${other.path} ${other.obstacle?.problem ?? 'has no fields that can be read'}`,
       advice: 'correct that file, or the option "with"',
       about: 'file'
     })

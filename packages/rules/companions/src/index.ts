@@ -53,7 +53,7 @@ export const rule = defineRule({
         )
       )
         continue
-      const problem = `${written} ${list.fault ? list.fault.problem : `does not name ${folder}`}`
+      const problem = `${written} ${list.obstacle ? list.obstacle.problem : `does not name ${folder}`}`
       report({at: 'name', problem, advice: 'add a line for this folder there', about: `listed ${written}`})
     }
   }

@@ -17,7 +17,15 @@ import {
   toRegExp,
   wholeField
 } from '@skillfence/core'
-import {objectionsTo, placeOfFile, reachOfPlace, specDescriptionLength, verdicts} from '@skillfence/hosts'
+import {
+  asksHosts,
+  byHostOption,
+  objectionsTo,
+  placeOfFile,
+  reachOfPlace,
+  specDescriptionLength,
+  verdicts
+} from '@skillfence/hosts'
 import * as v from 'valibot'
 
 const patterns = v.array(v.union([pattern, closedObject({pattern, why: v.optional(text)})]))
@@ -37,11 +45,9 @@ export const rule = defineRule({
     forbidden: option('Patterns that it must not match. Each is text, or `{pattern, why}`.', patterns, []),
     distinctChars: option("How many opening characters must differ from every sibling's.", count),
     within: option('The root in which files of the same kind are siblings.', rootName, 'project'),
-    byHost: option(
-      'Whether the limits of the hosts that read the file apply, where `maxChars` is not set.',
-      v.boolean(),
-      false
-    )
+    byHost: byHostOption('Whether the limits of the hosts that read the file apply, where `maxChars` is not set.', [
+      'length'
+    ])
   },
   check({file, options, project, report}) {
     const field = file.field(options.field)
@@ -54,7 +60,7 @@ export const rule = defineRule({
       const problem = `${options.field} has ${overLimit(length, 'character', options.maxChars)}`
       report({at, problem, advice: 'keep what it does and when to use it', about: 'length', measure: length})
     }
-    if (options.byHost && options.maxChars === undefined) {
+    if (asksHosts(options) && options.maxChars === undefined) {
       const reports = verdicts(objectionsTo(project, file, ['length']), placeOfFile(project, file.path)?.type ?? 'file')
       reports.forEach(report)
       const problem = `${options.field} has ${overLimit(length, 'character', specDescriptionLength)} in the Agent Skills specification`
@@ -94,7 +100,7 @@ export const rule = defineRule({
     const mentioning = openings.map((opening) => /^[a-z\d]*/i.exec(opening.slice(0, options.distinctChars))?.[0] ?? '')
     return [
       hasTwins ? {under: project.roots.of(options.within, change.path) ?? '', mentioning} : undefined,
-      options.byHost ? reachOfPlace({change, project}) : undefined
+      asksHosts(options) ? reachOfPlace({change, project}) : undefined
     ]
   },
   overKind: {

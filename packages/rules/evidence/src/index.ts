@@ -2,7 +2,7 @@ import {defineRule, quote} from '@skillfence/core'
 import {findSections, headingFor, labelKey, titleFor} from '@skillfence/rule-kit'
 import type {EvidenceContext} from './options.js'
 import {options} from './options.js'
-import {faultOf, namesOfSlot, slotsIn} from './slots.js'
+import {namesOfSlot, problemOf, slotsIn} from './slots.js'
 import {factOf, openMarkers} from './state.js'
 
 export const rule = defineRule({
@@ -41,12 +41,12 @@ function checkSlots(context: EvidenceContext): void {
   const slots = sections.flatMap((section) => slotsIn(file, section))
   examined(slots.length)
   for (const slot of slots) {
-    const fault = faultOf(slot, options)
+    const problem = problemOf(slot, options)
     const advice = 'paste the real output in a fenced block, or write n/a and the reason'
-    if (fault)
+    if (problem)
       report({
         at: slot.at,
-        problem: `slot ${quote(slot.label)} ${fault}`,
+        problem: `slot ${quote(slot.label)} ${problem}`,
         advice,
         about: `slot ${labelKey(slot.label)}`
       })

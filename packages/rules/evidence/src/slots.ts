@@ -57,7 +57,7 @@ export function namesOfSlot({label}: Slot, aliases: Record<string, string>): str
 }
 
 /** What is wrong with a slot, if anything. */
-export function faultOf(
+export function problemOf(
   {text, outputs}: Slot,
   {unfilled, waiverPattern}: EvidenceContext['options']
 ): string | undefined {

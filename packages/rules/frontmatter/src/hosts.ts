@@ -1,6 +1,7 @@
 import type {Document, Field, Report} from '@skillfence/core'
 import {countCharacters, isSlip, overLimit, own, quote, wholeField} from '@skillfence/core'
 import {
+  asksHosts,
   commonKeys,
   documented,
   hostsOf,
@@ -22,7 +23,7 @@ export function underHosts(context: FrontmatterContext): FrontmatterContext | un
 }
 
 export function reportAbsence({file, options, project, report}: FrontmatterContext): void {
-  const place = options.byHost.length > 0 ? placeOfFile(project, file.path) : undefined
+  const place = asksHosts(options) ? placeOfFile(project, file.path) : undefined
   if (place) verdicts(objectionsTo(project, file, ['absent']), place.type).forEach(report)
   else if (file.format === 'script')
     report({problem: 'exports no object', advice: 'export its fields as an object literal', about: 'syntax'})
@@ -35,8 +36,8 @@ const prose = ['description', 'argument-hint']
 
 /** `settled` has the keys that are already reported. */
 export function checkByHost({file, options, project, report}: FrontmatterContext, settled: string[]): void {
-  const topics = options.byHost.filter((topic) => topic !== 'spec')
-  if (options.byHost.includes('spec')) checkSpecName(file, report)
+  const topics = (['required', 'types', 'values'] as const).filter((topic) => asksHosts(options, topic))
+  if (asksHosts(options, 'spec')) checkSpecName(file, report)
   if (topics.length === 0) return
   const objections = objectionsTo(project, file, topics)
     // A field that the config describes is the team's to judge.

@@ -11,7 +11,7 @@ import {
   textOfField,
   wholeField
 } from '@skillfence/core'
-import {reachOfPlace} from '@skillfence/hosts'
+import {asksHosts, reachOfPlace} from '@skillfence/hosts'
 import {hasUnknown, isBlank} from '@skillfence/rule-kit'
 import {checkByHost, reportAbsence, underHosts} from './hosts.js'
 import {checkKeys} from './keys.js'
@@ -28,7 +28,7 @@ export const rule = defineRule({
   reads: 'fields',
   options,
   check(given) {
-    const context = given.options.byHost.length > 0 ? underHosts(given) : given
+    const context = asksHosts(given.options) ? underHosts(given) : given
     if (!context) return
     const {file, options, report} = context
     const broken = syntaxProblem(file)
@@ -64,7 +64,7 @@ export const rule = defineRule({
     checkKeys(context, file.fields.root)
     checkByHost(context, [...cut, ...missing])
   },
-  affectedBy: (context) => (context.options.byHost.length > 0 ? reachOfPlace(context) : undefined),
+  affectedBy: (context) => (asksHosts(context.options) ? reachOfPlace(context) : undefined),
   skeleton: ({required, fields}) => ({
     fields: Object.fromEntries(required.map((key) => [key, exampleFor(key, fields[key])]))
   })

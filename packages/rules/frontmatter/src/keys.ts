@@ -1,5 +1,6 @@
 import type {Field} from '@skillfence/core'
 import {isSlip, own, quote} from '@skillfence/core'
+import {asksHosts} from '@skillfence/hosts'
 import {isHostKey, slipByHost} from './hosts.js'
 import type {FrontmatterContext} from './options.js'
 
@@ -21,9 +22,9 @@ export function checkKeys(context: FrontmatterContext, root: Field): void {
   for (const stranger of strangers) {
     const {key, keyAt} = stranger
     if (known.has(key)) continue
-    const slip = options.byHost.length > 0 ? slipByHost(context, stranger) : undefined
+    const slip = asksHosts(options) ? slipByHost(context, stranger) : undefined
     if (slip) report(slip)
-    if (slip || (options.byHost.length > 0 && isHostKey(context, key))) continue
+    if (slip || (asksHosts(options) && isHostKey(context, key))) continue
     const meant = [...known].find((candidate) => {
       const spellings = [candidate, ...(own(options.fields, candidate)?.confusedWith ?? [])]
       return spellings.some((spelling) => isSlip(key, spelling)) && !file.field(candidate)

@@ -1,5 +1,6 @@
 import type {Context, OptionsOf} from '@skillfence/core'
 import {option, text, texts} from '@skillfence/core'
+import {byHostOption} from '@skillfence/hosts'
 import * as v from 'valibot'
 import {fieldSchema} from './values.js'
 
@@ -18,10 +19,9 @@ export const options = {
     'allow'
   ),
   uncut: option('Fields that YAML must not cut short at ` #`.', texts, ['description']),
-  byHost: option(
+  byHost: byHostOption(
     'What the hosts that read the file are asked about: `required` fields and names, the `types` of values, closed lists of `values`, and the `spec` on names.',
-    v.array(v.picklist(['required', 'types', 'values', 'spec'])),
-    []
+    ['required', 'types', 'values', 'spec']
   )
 }
 

@@ -1,16 +1,14 @@
 import type {Document, Field} from '@skillfence/core'
 import {childOf, isRecord, isSlip, listed, own, quote, renamedKey, unsafely} from '@skillfence/core'
 import type {EventFacts, HookSet, Host, Objection} from '@skillfence/hosts'
-import {documented, mismatches} from '@skillfence/hosts'
+import {documented, objectionsToShape} from '@skillfence/hosts'
 import {checkMatcher} from './matchers.js'
 
-export type Found = Omit<Objection, 'reader'>
-
-export function checkEvents(file: Document, set: HookSet, hosts: readonly Host[]): Found[] {
+export function checkEvents(file: Document, set: HookSet, hosts: readonly Host[]): Objection[] {
   const {events, facts} = set
   if (events.value === null) return []
   if (!isRecord(events.value))
-    return mismatches(file, events, {is: 'map', advice: 'write a map from each event to its hooks'}, 'hooks', {
+    return objectionsToShape(file, events, {is: 'map', advice: 'write a map from each event to its hooks'}, 'hooks', {
       effect: 'unrun',
       basis: facts.basis
     })
@@ -19,14 +17,14 @@ export function checkEvents(file: Document, set: HookSet, hosts: readonly Host[]
     .flatMap((field) => {
       const event = own(facts.events, field.key)
       if (!event) return unknownEvent(file, field, set, hosts)
-      const notList = mismatches(file, field, {is: 'list'}, field.key, facts.malformed.event)
+      const notList = objectionsToShape(file, field, {is: 'list'}, field.key, facts.malformed.event)
       return notList.length > 0
         ? notList
         : field.children.flatMap((entry) => checkEntry(file, set, field.key, event, entry))
     })
 }
 
-function unknownEvent(file: Document, field: Field, {facts, events}: HookSet, hosts: readonly Host[]): Found {
+function unknownEvent(file: Document, field: Field, {facts, events}: HookSet, hosts: readonly Host[]): Objection {
   const {key, keyAt} = field
   const meant = Object.keys(facts.events).find((name) => isSlip(key, name) && /^pre/i.test(key) === /^pre/i.test(name))
   const owner = hosts.find(({hooks}) => own(hooks?.events, key))
@@ -40,17 +38,17 @@ function unknownEvent(file: Document, field: Field, {facts, events}: HookSet, ho
   }
 }
 
-function checkEntry(file: Document, set: HookSet, name: string, event: EventFacts, entry: Field): Found[] {
+function checkEntry(file: Document, set: HookSet, name: string, event: EventFacts, entry: Field): Objection[] {
   const {facts} = set
   const handlers = childOf(entry, 'hooks')
-  const misplaced = (problem: string, advice: string): Found[] => [
+  const misplaced = (problem: string, advice: string): Objection[] => [
     {at: entry.at, problem, advice, about: `group ${name}`, outcome: facts.malformed.group}
   ]
   if (!handlers && facts.layout === 'grouped')
     return misplaced(`a handler of ${quote(name)} stands in no group`, 'write {"hooks": [...]} around it')
   if (handlers && facts.layout === 'flat')
     return misplaced(`the handlers of ${quote(name)} stand in a group`, 'put each directly under the event')
-  const notList = handlers ? mismatches(file, handlers, {is: 'list'}, 'hooks', facts.malformed.group) : []
+  const notList = handlers ? objectionsToShape(file, handlers, {is: 'list'}, 'hooks', facts.malformed.group) : []
   if (notList.length > 0) return notList
   return [
     ...checkMatcher(file, set, name, event, childOf(entry, 'matcher')),
@@ -70,10 +68,10 @@ function checkHandler(
   name: string,
   event: EventFacts,
   handler: Field
-): Found[] {
-  const found: Found[] = mismatches(file, handler, facts.handler, 'handler').map((mismatch) => ({
-    ...mismatch,
-    at: mismatch.field === handler ? handler.at : mismatch.at
+): Objection[] {
+  const found: Objection[] = objectionsToShape(file, handler, facts.handler, 'handler').map((objection) => ({
+    ...objection,
+    at: objection.field === handler ? handler.at : objection.at
   }))
   if (found.length > 0) return found
   const type = childOf(handler, 'type')
@@ -100,11 +98,5 @@ function checkHandler(
       outcome: documented('literal')
     })
   }
-  return [
-    ...found,
-    ...(facts.oddities?.(handler, {event, inSkill}) ?? []).map((oddity) => ({
-      ...oddity,
-      outcome: documented('unmeant')
-    }))
-  ]
+  return [...found, ...(facts.objections?.(handler, {event, inSkill}) ?? [])]
 }

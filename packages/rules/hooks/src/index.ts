@@ -1,6 +1,5 @@
 import type {Document, Project} from '@skillfence/core'
 import {addsOrRemoves, defineRule, option, own, quote, reachOfMention, texts} from '@skillfence/core'
-import type {Objection} from '@skillfence/hosts'
 import {
   configReadersOf,
   configRootOf,
@@ -8,6 +7,7 @@ import {
   hookSetsOf,
   hostsOf,
   observed,
+  type ReaderObjection,
   reachOfPlace,
   verdicts
 } from '@skillfence/hosts'
@@ -43,7 +43,7 @@ export const rule = defineRule({
 })
 
 /** Events that stand where the key that should hold them is missing. */
-function eventsAtTop(project: Project, file: Document): Objection[] {
+function eventsAtTop(project: Project, file: Document): ReaderObjection[] {
   return configReadersOf(project, file.path).flatMap((reader) => {
     const {hooksAt, shape, manifest} = reader.facts
     const root = hooksAt === undefined || shape?.otherKeys || manifest ? undefined : configRootOf(file)

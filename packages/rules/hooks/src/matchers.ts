@@ -1,7 +1,7 @@
 import type {Document, Field} from '@skillfence/core'
 import {listed, quote, toRegExp} from '@skillfence/core'
 import type {EventFacts, HookSet, Objection, Outcome} from '@skillfence/hosts'
-import {documented, mismatches} from '@skillfence/hosts'
+import {documented, objectionsToShape} from '@skillfence/hosts'
 
 export function checkMatcher(
   file: Document,
@@ -9,10 +9,10 @@ export function checkMatcher(
   name: string,
   {matches}: EventFacts,
   field: Field | undefined
-): Omit<Objection, 'reader'>[] {
+): Objection[] {
   if (!field || field.value === null) return []
   if (typeof field.value !== 'string')
-    return mismatches(
+    return objectionsToShape(
       file,
       field,
       {is: 'text', advice: 'write it as text, with | between the names'},
@@ -21,21 +21,21 @@ export function checkMatcher(
     )
   const matcher = field.value
   if (['', '*', '.*'].includes(matcher)) return []
-  const fault = (problem: string, advice: string, outcome: Outcome): Omit<Objection, 'reader'>[] => [
+  const object = (problem: string, advice: string, outcome: Outcome): Objection[] => [
     {at: field.at, problem, advice, about: `matcher ${matcher}`, outcome}
   ]
   const unrun: Outcome = {effect: 'unrun', basis: facts.basis}
-  if (matches === 'nothing') return fault(`${name} takes no matcher`, 'remove it', documented('ignored'))
+  if (matches === 'nothing') return object(`${name} takes no matcher`, 'remove it', documented('ignored'))
 
   const isExact = facts.exactMatcher?.test(matcher) || (facts.comparesValuesExactly && Array.isArray(matches))
   const names = facts.exactMatcher?.test(matcher) ? matcher.split(/[|,]/).map((part) => part.trim()) : [matcher]
   const pattern = isExact ? undefined : compile(matcher)
   if (!isExact && !pattern)
-    return fault(`the matcher ${quote(matcher)} is no regular expression`, 'correct or escape its brackets', unrun)
+    return object(`the matcher ${quote(matcher)} is no regular expression`, 'correct or escape its brackets', unrun)
   if (Array.isArray(matches) && !matches.some((value) => pattern?.test(value) ?? names.includes(value))) {
     const isSlipOfKnown = matches.some((value) => matcher.toLowerCase().includes(value))
     const advice = `write ${facts.comparesValuesExactly ? 'just one of ' : ''}${listed(matches.map(quote), 'or')}`
-    return fault(`the matcher ${quote(matcher)} fits no ${name}`, advice, {...unrun, mayBeNewer: !isSlipOfKnown})
+    return object(`the matcher ${quote(matcher)} fits no ${name}`, advice, {...unrun, mayBeNewer: !isSlipOfKnown})
   }
   if (matches !== 'tools' || !isExact) return []
   const {tools = []} = reader.host
@@ -48,7 +48,7 @@ export function checkMatcher(
   const wrong = names.find(meantFor)
   // A list that also holds the right spelling was written for several hosts.
   if (wrong === undefined || names.includes(meantFor(wrong) ?? '')) return []
-  return fault(
+  return object(
     `${quote(wrong)} is the name of no tool`,
     `write ${quote(meantFor(wrong) ?? '')}`,
     names.every(meantFor) ? unrun : documented('ignored')

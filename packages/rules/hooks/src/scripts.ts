@@ -7,24 +7,19 @@ import {commandsIn, scriptOf} from '@skillfence/rule-kit'
 // A command that tests for its script, or changes folder, may be right wherever the script is.
 const guarded = /(?:^|[\s;&|(])(?:cd|test|\[\[?|if|command -v|Test-Path)\s/
 
-export function checkScripts(
-  project: Project,
-  file: Document,
-  set: HookSet,
-  skipVariables: string[]
-): Omit<Objection, 'reader'>[] {
+export function checkScripts(project: Project, file: Document, set: HookSet, skipVariables: string[]): Objection[] {
   const commands = handlersIn(set.events).flatMap(({handler}) => commandsOf(handler, set.facts))
   return commands
     .filter(({line}) => line.includes('/') && !guarded.test(line))
     .flatMap(({line, field}) =>
       commandsIn(line.replace(/\$\(git rev-parse --show-toplevel\)/g, '$GIT_ROOT')).flatMap((command) => {
-        const fault = faultOf(project, file, set, scriptOf(command) ?? '', skipVariables)
-        return fault ? {...fault, at: field.at, outcome: {effect: 'unrun', basis: set.facts.basis}} : []
+        const problem = problemOf(project, file, set, scriptOf(command) ?? '', skipVariables)
+        return problem ? {...problem, at: field.at, outcome: {effect: 'unrun', basis: set.facts.basis}} : []
       })
     )
 }
 
-function faultOf(
+function problemOf(
   project: Project,
   file: Document,
   {base, inPlugin, facts}: HookSet,

@@ -18,7 +18,7 @@ export function anchorProblem(
   if (target.format !== 'markdown' || builtIn.test(anchor)) return undefined
   const anchors = project.index(['V10 anchors', target.path], () => anchorsOf(target))
   const wanted = fold(anchor).replace(/^user-content-/, '')
-  if (target.fault || anchors.has(wanted) || anchors.has(fold(anchor))) return undefined
+  if (target.obstacle || anchors.has(wanted) || anchors.has(fold(anchor))) return undefined
   const guess = nearest(wanted, anchors)
   return {
     at: link.at,

@@ -54,12 +54,12 @@ export function checkImports(context: LinksContext): void {
     const facts = reader.host.instructions?.imports
     if (!facts || !takesImports(facts, file.path)) return []
     const nodes = importTree(project, file.path, facts)
-    examined(nodes.filter(({hop, fault}) => hop === 1 && !fault).length)
+    examined(nodes.filter(({hop, miss}) => hop === 1 && !miss).length)
     return nodes.flatMap((node) => {
       // Another instruction file answers for its own imports.
       const isOurs =
         node.hop === 1 || (node.hop <= facts.hops && placeOfFile(project, node.from)?.type !== 'instructions')
-      const found = node.fault === 'dead' && isOurs ? deadImport(context, node) : undefined
+      const found = node.miss === 'dead' && isOurs ? deadImport(context, node) : undefined
       return found ? {...found, reader, outcome: {effect: 'dropped' as const, basis: facts.basis}} : []
     })
   })

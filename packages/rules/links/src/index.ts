@@ -1,5 +1,5 @@
 import {addsOrRemoves, defineRule, matchesAny, reachOfMention} from '@skillfence/core'
-import {reachOfPlace} from '@skillfence/hosts'
+import {asksHosts, reachOfPlace} from '@skillfence/hosts'
 import {candidateLinksIn, isRealLink, targetOf} from '@skillfence/rule-kit'
 import {anchorProblem, anchorsOf} from './anchors.js'
 import {byReach, checkImports} from './hosts.js'
@@ -18,22 +18,22 @@ export const rule = defineRule({
     const {path, before, after} = change
     const hasOtherAnchors =
       options.anchors && before && after && [...anchorsOf(before)].join() !== [...anchorsOf(after)].join()
-    const skill = options.byHost.includes('reach') ? project.roots.of('skill', path) : undefined
+    const skill = asksHosts(options, 'reach') ? project.roots.of('skill', path) : undefined
     return [
       addsOrRemoves(change) || hasOtherAnchors ? reachOfMention(path) : undefined,
       // Any file of a skill may be the one that leads to another.
       skill === undefined ? undefined : {under: skill},
-      options.byHost.length > 0 ? reachOfPlace({change, project}) : undefined,
-      options.byHost.includes('imports') &&
+      asksHosts(options) ? reachOfPlace({change, project}) : undefined,
+      asksHosts(options, 'imports') &&
       (addsOrRemoves(change) || [before, after].some((file) => file?.text.includes('@')))
         ? {under: '', mentioning: ['@']}
         : undefined
     ]
   },
   check(given) {
-    const context = given.options.byHost.includes('reach') ? byReach(given) : given
+    const context = asksHosts(given.options, 'reach') ? byReach(given) : given
     const {file, options, project, report, examined} = context
-    if (options.byHost.includes('imports')) checkImports(context)
+    if (asksHosts(options, 'imports')) checkImports(context)
     for (const link of candidateLinksIn(file, options.forms)) {
       const target = targetOf(link, file, project, options.variables)
       if (!target || matchesAny(options.ignore, link.target) || !isJudged(context, link, target)) continue

@@ -1,5 +1,6 @@
 import type {Context, OptionsOf} from '@skillfence/core'
 import {option, pattern, rootName, texts} from '@skillfence/core'
+import {byHostOption} from '@skillfence/hosts'
 import {linkForms, variablesOption} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
@@ -13,10 +14,9 @@ export const options = {
   codeFolders: option('For the `code` form: judge only the paths that start with one of these folders.', texts),
   codeFolderMustExist: option('Whether to pass over such a path when its whole folder is absent.', v.boolean(), false),
   ignore: option('Patterns of targets that are not checked.', v.array(pattern), []),
-  byHost: option(
+  byHost: byHostOption(
     'With `reach`, a dead link is an error only in a file that a host loads or a skill leads to. With `imports`, `@path` is followed as each host follows it.',
-    v.array(v.picklist(['reach', 'imports'])),
-    []
+    ['reach', 'imports']
   )
 }
 

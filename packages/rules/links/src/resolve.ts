@@ -1,6 +1,6 @@
 import type {Located} from '@skillfence/core'
 import {parentOf, resolvePath, toList, unique} from '@skillfence/core'
-import {homeFolderOf} from '@skillfence/hosts'
+import {asksHosts, homeFolderOf} from '@skillfence/hosts'
 import {folderOf, type Link, type Target} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
 
@@ -12,7 +12,7 @@ export function basesOf({file, options, project}: LinksContext, {base}: Target):
   )
   // What lies in a host's own folder speaks for the folder above that.
   const home =
-    options.byHost.includes('reach') && options.bases.includes('project') ? homeFolderOf(project, file.path) : undefined
+    asksHosts(options, 'reach') && options.bases.includes('project') ? homeFolderOf(project, file.path) : undefined
   return unique([...folders, ...toList(home)])
 }
 

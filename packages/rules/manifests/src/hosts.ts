@@ -1,16 +1,16 @@
 import type {Context, Field} from '@skillfence/core'
 import {childOf, quote, resolvePath, selectFields, textOfField} from '@skillfence/core'
 import type {ConfigReader} from '@skillfence/hosts'
-import {mismatches, verdicts} from '@skillfence/hosts'
+import {objectionsToShape, verdicts} from '@skillfence/hosts'
 
 /** Holds a manifest to its host's types and names. Gives the fields that are at fault, so that nothing more is said of them. */
 export function checkShape({file, report}: Context<unknown>, root: Field, reader: ConfigReader): Set<Field> {
-  const found = mismatches(file, root, reader.facts.shape ?? {})
+  const found = objectionsToShape(file, root, reader.facts.shape ?? {})
   verdicts(
-    found.map((mismatch) => ({...mismatch, reader})),
+    found.map((objection) => ({...objection, reader})),
     reader.facts.noun ?? 'file'
   ).forEach(report)
-  return new Set(found.filter(({topic}) => topic !== 'required').map(({field}) => field))
+  return new Set(found.filter(({topic}) => topic !== 'required').flatMap(({field}) => field ?? []))
 }
 
 /** A marketplace lists each plugin once, and at the version that the plugin gives itself. */

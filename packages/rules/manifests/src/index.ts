@@ -17,11 +17,15 @@ import {
   text,
   texts
 } from '@skillfence/core'
-import type {Effect, ManifestFormat} from '@skillfence/hosts'
 import {
+  allHosts,
+  asksHosts,
+  byHostOption,
   configReadersOf,
   configRootOf,
   documented,
+  type Effect,
+  type ManifestFormat,
   manifestFormats,
   pluginVariables,
   reachOfPlace,
@@ -52,23 +56,22 @@ export const rule = defineRule({
     variables: option(
       'The variables that start a path in a command, each with its root.',
       v.record(v.string(), rootName),
-      pluginVariables()
+      pluginVariables(allHosts)
     ),
-    byHost: option(
+    byHost: byHostOption(
       "Whether each manifest is held to all that its own host asks of it. Otherwise all are taken for Claude Code's.",
-      v.boolean(),
-      false
+      ['formats']
     )
   },
   affectedBy: ({change, options, project}) => [
     addsOrRemoves(change) ? reachOfMention(change.path) : undefined,
-    options.byHost ? reachOfPlace({change, project}) : undefined
+    asksHosts(options) ? reachOfPlace({change, project}) : undefined
   ],
   check(context) {
     const {file, options, project, report} = context
     const {fields} = file
-    const [reader] = options.byHost ? configReadersOf(project, file.path) : []
-    if (file.format !== 'json' || fields.status === 'unchecked' || (options.byHost && !reader)) return
+    const [reader] = asksHosts(options) ? configReadersOf(project, file.path) : []
+    if (file.format !== 'json' || fields.status === 'unchecked' || (asksHosts(options) && !reader)) return
     const root = reader?.facts.allows ? configRootOf(file) : rootField(file)
     if (!root && fields.status === 'invalid') {
       const problem = `invalid JSON (${fields.reason}), so ${reader ? whatHostsDo([{reader, outcome: reader.facts.broken}], reader.facts.noun ?? 'file') : 'the host skips it'}`

@@ -6,7 +6,7 @@ import {
   configRootOf,
   documented,
   hostsOf,
-  mismatches,
+  objectionsToShape,
   reachOfPlace,
   serversIn,
   verdicts
@@ -35,13 +35,11 @@ export const rule = defineRule({
   }
 })
 
-type Found = Omit<Objection, 'reader'>
-
 function wrongKey(
   project: Project,
   root: Field,
   {facts: {serversAt = '', path, manifest}, host}: ConfigReader
-): Found[] {
+): Objection[] {
   const others = hostsOf(project).flatMap(({configs = []}) => configs.flatMap((config) => config.serversAt ?? []))
   const holdsServer = (field: Field): boolean => ['command', 'url'].some((key) => childOf(field, key))
   const outcome: Outcome = {effect: 'dropped', basis: host.servers?.basis ?? 'unconfirmed'}
@@ -72,16 +70,16 @@ function wrongKey(
     : []
 }
 
-function checkServers(file: Document, servers: Field, {host, facts: config}: ConfigReader): Found[] {
+function checkServers(file: Document, servers: Field, {host, facts: config}: ConfigReader): Objection[] {
   const facts = host.servers
   // In a manifest the key may hold paths instead.
   if (!facts || (config.manifest && !isRecord(servers.value))) return []
-  const notMap = mismatches(file, servers, {is: 'map'}, servers.key, facts.server.outcome)
+  const notMap = objectionsToShape(file, servers, {is: 'map'}, servers.key, facts.server.outcome)
   if (notMap.length > 0) return notMap
   return servers.children
     .filter(({key}) => key !== '$schema')
     .flatMap((server) => {
-      const found: Found[] = mismatches(file, server, facts.server, server.key)
+      const found: Objection[] = objectionsToShape(file, server, facts.server, server.key)
       const timeout = childOf(server, facts.timeoutInMilliseconds ?? '\0')
       if (typeof timeout?.value === 'number' && timeout.value > 0 && timeout.value < 1000)
         found.push({

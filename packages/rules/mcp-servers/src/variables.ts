@@ -14,7 +14,7 @@ const forms: [VariableForm, RegExp][] = [
 ]
 
 /** The variables of a server that are written in another host's way. */
-export function foreignVariables(server: Field, {variables, variableAdvice}: ServerFacts): Omit<Objection, 'reader'>[] {
+export function foreignVariables(server: Field, {variables, variableAdvice}: ServerFacts): Objection[] {
   const leaves = (field: Field): Field[] => (field.children.length > 0 ? field.children.flatMap(leaves) : [field])
   // A shell, or a proxy such as mcp-remote, expands the variables in its own arguments.
   const expandsItself = /\b(?:sh|bash|zsh|cmd|pwsh|powershell|mcp-remote)\b/.test(

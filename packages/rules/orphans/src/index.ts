@@ -16,7 +16,7 @@ export const rule = defineRule({
   check({file, options: {within}, project, report, examined}) {
     const root = project.roots.of(within, file.path)
     const entry = root === undefined ? undefined : project.roots.markerIn(within, root)
-    if (root === undefined || entry === undefined || file.format === 'folder' || project.file(entry).fault) return
+    if (root === undefined || entry === undefined || file.format === 'folder' || project.file(entry).obstacle) return
     examined(1)
     if (reachableFrom(entry, root, project).has(file.path)) return
     report({

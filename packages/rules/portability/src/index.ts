@@ -1,5 +1,5 @@
 import {addsOrRemoves, defineRule, nameOf, parentOf, reachOfMention} from '@skillfence/core'
-import {reachOfPlace} from '@skillfence/hosts'
+import {asksHosts, reachOfPlace} from '@skillfence/hosts'
 import {unclosedFence} from './fences.js'
 import {hostText} from './host-text.js'
 import {caseCollision, entryCase, symlinkAsText} from './names.js'
@@ -33,7 +33,7 @@ export const rule = defineRule({
     return [
       readsNeighbours && twins.length > 0 ? {under: parentOf(change.path)} : undefined,
       addsOrRemoves(change) && options.checks.includes('symlink-as-text') ? reachOfMention(change.path) : undefined,
-      options.byHost ? reachOfPlace({change, project}) : undefined
+      asksHosts(options) ? reachOfPlace({change, project}) : undefined
     ]
   },
   check(context) {

@@ -1,4 +1,4 @@
-import {configReadersOf, objectionsTo, placeOfFile, verdicts} from '@skillfence/hosts'
+import {asksHosts, configReadersOf, objectionsTo, placeOfFile, verdicts} from '@skillfence/hosts'
 import {spanOfMatch} from '@skillfence/rule-kit'
 import type {PortabilityContext} from './options.js'
 
@@ -10,7 +10,7 @@ export function bom({file, options, project, report}: PortabilityContext): void 
     about: 'bom',
     fix: () => [{start: -1, end: 0, text: ''}]
   }
-  if (!options.byHost) {
+  if (!asksHosts(options)) {
     report({...found, problem: `${found.problem}, so some hosts skip it`})
     return
   }
@@ -27,8 +27,8 @@ export function bom({file, options, project, report}: PortabilityContext): void 
 
 /** Any other format may be binary on purpose. */
 export function encoding({file, report}: PortabilityContext): void {
-  if (file.language.isRaw || file.fault?.cause !== 'encoding') return
-  report({problem: file.fault.problem, advice: file.fault.advice, about: 'encoding'})
+  if (file.language.isRaw || file.obstacle?.cause !== 'encoding') return
+  report({problem: file.obstacle.problem, advice: file.obstacle.advice, about: 'encoding'})
 }
 
 // Joiners and direction marks are left out, since emoji and several scripts need them.

@@ -62,7 +62,7 @@ export const rule = defineRule({
     const sources = project.file(found.path)
     const bundled = project.listing.walk(parentOf(file.path)).filter((path) => isMarkdown(path))
     const claims = [...new Set([file.path, ...bundled])].flatMap((path) => claimsOf(context, project.file(path)))
-    if (sources.fault || (!field && claims.length === 0)) return
+    if (sources.obstacle || (!field && claims.length === 0)) return
     const used = new Set(claims.map(({text}) => text))
     const entries = entriesOf(sources, options.filesLabel, used)
     examined(claims.length + entries.length)

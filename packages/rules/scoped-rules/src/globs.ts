@@ -10,7 +10,7 @@ export function checkGlobs(
 ): void {
   examined(globs.length)
   const broken = globs.flatMap(({text, at}) => {
-    const problem = faultOf(text)
+    const problem = problemOf(text)
     return problem
       ? {at, problem: `the glob ${quote(text)} ${problem[0]}`, advice: problem[1], about: `glob ${text}`}
       : []
@@ -72,7 +72,7 @@ export function checkGlobs(
   })
 }
 
-function faultOf(glob: string): [problem: string, advice: string] | undefined {
+function problemOf(glob: string): [problem: string, advice: string] | undefined {
   const bare = glob.replace(/\\[[\]{}()]/g, '')
   for (const [open = '', close = ''] of ['[]', '{}'])
     if (bare.split(open).length > bare.split(close).length) return [`has a ${open} that never closes`, 'close it']

@@ -11,7 +11,16 @@ import {
   stemOf
 } from '@skillfence/core'
 import type {RuleFacts, ScopedRule} from '@skillfence/hosts'
-import {hasEnding, hasValue, hostsOf, isSet, mismatches, readRule, scopedRuleOf, verdicts} from '@skillfence/hosts'
+import {
+  hasEnding,
+  hasValue,
+  hostsOf,
+  isSet,
+  objectionsToShape,
+  readRule,
+  scopedRuleOf,
+  verdicts
+} from '@skillfence/hosts'
 import {spanOfMatch, withoutBlocks} from '@skillfence/rule-kit'
 import {checkGlobs} from './globs.js'
 
@@ -41,7 +50,7 @@ export const rule = defineRule({
       })
 
     verdicts(
-      mismatches(file, root, facts.fields).map((mismatch) => ({...mismatch, reader})),
+      objectionsToShape(file, root, facts.fields).map((objection) => ({...objection, reader})),
       'rule'
     ).forEach(report)
     const foreign = childOf(root, facts.globKey) ? undefined : foreignKey(project, root, facts)
@@ -55,7 +64,7 @@ export const rule = defineRule({
         about: `key ${foreign.key}`,
         expected: [facts.globKey]
       })
-    } else if (attachment.when === 'never' && attachment.isFault)
+    } else if (attachment.when === 'never' && attachment.isUnmeant)
       warn({
         problem: `${reader.host.name} never attaches this rule by itself, since ${attachment.why}`,
         advice: 'say in its frontmatter when it applies',

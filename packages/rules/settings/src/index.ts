@@ -5,9 +5,9 @@ import {
   configReadersOf,
   configRootOf,
   documented,
-  mismatches,
+  objectionsToShape,
   reachOfPlace,
-  syntaxFault,
+  syntaxProblem,
   verdicts
 } from '@skillfence/hosts'
 
@@ -20,13 +20,13 @@ export const rule = defineRule({
   affectedBy: reachOfPlace,
   check({file, project, report}) {
     const readers = configReadersOf(project, file.path)
-    if (readers.length === 0 || file.fault || file.text.trim() === '') return
+    if (readers.length === 0 || file.obstacle || file.text.trim() === '') return
     const objections = readers.flatMap((reader) => objectionsOf(file, reader).map((found) => ({...found, reader})))
     verdicts(objections, readers[0]?.facts.noun ?? 'part of the file').forEach(report)
   }
 })
 
-function objectionsOf(file: Document, {facts, host}: ConfigReader): Omit<Objection, 'reader'>[] {
+function objectionsOf(file: Document, {facts, host}: ConfigReader): Objection[] {
   if (facts.belongsIn)
     return [
       {
@@ -36,7 +36,7 @@ function objectionsOf(file: Document, {facts, host}: ConfigReader): Omit<Objecti
         outcome: documented('ignored')
       }
     ]
-  const broken = syntaxFault(file, facts)
+  const broken = syntaxProblem(file, facts)
   if (broken) return [{...broken, about: 'syntax', outcome: facts.broken}]
   const root = configRootOf(file)
   if (!root)
@@ -45,8 +45,8 @@ function objectionsOf(file: Document, {facts, host}: ConfigReader): Omit<Objecti
     ]
   const permissions = facts.permissionsAt === undefined ? undefined : childOf(root, facts.permissionsAt)
   return [
-    ...mismatches(file, root, facts.shape ?? {}),
-    ...((permissions && host.permissions?.oddities(permissions)) ?? []),
+    ...objectionsToShape(file, root, facts.shape ?? {}),
+    ...((permissions && host.permissions?.objections(permissions)) ?? []),
     ...repeatedKeys(root)
       .filter(({key}) => !/^(?:\/\/|[$_#])/.test(key))
       .map(({key, keyAt}) => ({

@@ -1,8 +1,8 @@
 import type {Context, Report} from '@skillfence/core'
 import {ancestorsOf, bytesOf, overLimit, parentOf, sum} from '@skillfence/core'
-import {chainLimitOf, readersOf, verdicts} from '@skillfence/hosts'
+import {asksHosts, type ByHost, chainLimitOf, readersOf, verdicts} from '@skillfence/hosts'
 
-type ChainContext = Context<{maxChainBytes?: number | undefined; byHost: boolean}>
+type ChainContext = Context<{maxChainBytes?: number | undefined; byHost: ByHost<'chain'>}>
 
 export function checkChain(context: ChainContext): void {
   const {file, options, project, report} = context
@@ -12,10 +12,14 @@ export function checkChain(context: ChainContext): void {
       .filter((path) => project.listing.has(path))
     const found = overflow(context, chain, options.maxChainBytes)
     if (found)
-      report({...found, advice: 'cut it, since a host drops the rest', severity: options.byHost ? 'warning' : 'error'})
+      report({
+        ...found,
+        advice: 'cut it, since a host drops the rest',
+        severity: asksHosts(options) ? 'warning' : 'error'
+      })
     return
   }
-  const objections = (options.byHost ? readersOf(project, file.path) : []).flatMap((reader) => {
+  const objections = (asksHosts(options) ? readersOf(project, file.path) : []).flatMap((reader) => {
     const {chain: facts, names = [], basis = 'unconfirmed'} = reader.host.instructions ?? {}
     if (!facts) return []
     // The host takes one file a folder, so this one may be hidden by another.

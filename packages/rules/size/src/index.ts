@@ -1,6 +1,6 @@
 import type {Context, Document, OptionsOf} from '@skillfence/core'
 import {bytesOf, count, defineRule, option, overLimit, parentOf, quote, spanOf, text} from '@skillfence/core'
-import {hostsOf} from '@skillfence/hosts'
+import {asksHosts, byHostOption, hostsOf} from '@skillfence/hosts'
 import {countWords, findSections, labelKey, proseOf} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 import {checkChain} from './chain.js'
@@ -12,10 +12,9 @@ const options = {
   maxProseWords: option('The most words after the frontmatter, without code and comments.', count),
   maxBytes: option('The most bytes, of a binary file too.', count),
   maxChainBytes: option('The most bytes in this file and those of the same name in the folders above it.', count),
-  byHost: option(
+  byHost: byHostOption(
     "Whether a host's own limit on its chain of instruction files applies, where `maxChainBytes` is not set.",
-    v.boolean(),
-    false
+    ['chain']
   ),
   maxLineWords: option('The most words on one line of a paragraph.', count),
   maxItemWords: option('The most words in one list item or table cell.', count),
@@ -49,14 +48,14 @@ export const rule = defineRule({
     whole(options.maxLines, 'line', () => file.lines.count)
     whole(options.maxWords, 'word', () => countWords(file.text.slice(file.bodyStart)))
     whole(options.maxProseWords, 'prose word', () => countWords(proseOf(file)))
-    whole(options.maxBytes, 'byte', () => file.fault?.bytes ?? bytesOf(file.text))
+    whole(options.maxBytes, 'byte', () => file.obstacle?.bytes ?? bytesOf(file.text))
     checkChain(context)
     checkPassages(context, options.maxLineWords, proseLines)
     checkPassages(context, options.maxItemWords, itemsAndCells)
     checkShares(context)
   },
   affectedBy({change: {path}, options, project}) {
-    const chains = options.byHost
+    const chains = asksHosts(options)
       ? hostsOf(project).flatMap(({instructions}) =>
           instructions?.chain ? [instructions.chain.file, ...instructions.names] : []
         )

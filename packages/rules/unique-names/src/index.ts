@@ -11,7 +11,7 @@ import {
   toList,
   wholeField
 } from '@skillfence/core'
-import {placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
+import {asksHosts, byHostOption, placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
 import {declaredName, hasUnknown} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
@@ -29,10 +29,9 @@ const options = {
   ),
   unique: option('Whether two names must differ.', v.boolean(), true),
   familySeparator: option('With `-`, a name such as `forge` may not stand beside `forge-audit`.', text),
-  byHost: option(
+  byHost: byHostOption(
     'Whether two names clash only in one folder that a host scans, and as gravely as that host takes it.',
-    v.boolean(),
-    false
+    ['twins']
   )
 }
 
@@ -56,7 +55,7 @@ export const rule = defineRule({
       changesFields(change, toList(options.field || undefined))
     return [
       isRival ? {under: project.roots.of(options.within, change.path) ?? ''} : undefined,
-      options.byHost ? reachOfPlace({change, project}) : undefined
+      asksHosts(options) ? reachOfPlace({change, project}) : undefined
     ]
   },
   check(context) {
@@ -69,7 +68,7 @@ export const rule = defineRule({
     examined(1)
 
     const namesakes = byName.get(name.toLowerCase()) ?? []
-    if (options.byHost) return checkByHost(context, namesakes, {at, about: `same ${name}`})
+    if (asksHosts(options)) return checkByHost(context, namesakes, {at, about: `same ${name}`})
     const twin = namesakes.find(({path}) => !project.isSameFile(path, file.path))
     if (twin && options.unique && name !== '') {
       const problem = `name ${quote(name)} is also that of ${twin.path}, so one hides the other`

@@ -1,18 +1,24 @@
 import nodePath from 'node:path'
-import type {Finding, Namespace, Rule} from '@skillfence/core'
+import {tracesIn} from '@skillfence/baseline'
 import {
   CannotRun,
   configName,
   extensionOf,
+  type Finding,
+  masked,
   messageOf,
   missingOptions,
+  type Namespace,
   nameOf,
   parentOf,
+  printable,
+  type Rule,
   readTier,
   toProjectPath
 } from '@skillfence/core'
-import type {Engine, Run} from '@skillfence/engine'
-import {checkSubject, kindsWithTotals, withConfig} from '@skillfence/engine'
+import {checkSubject, createEngine, type Engine, kindsWithTotals, type Run, withConfig} from '@skillfence/engine'
+import {allHosts} from '@skillfence/hosts'
+import {languagesWith} from '@skillfence/languages'
 import type {RootMarkers} from '@skillfence/project'
 import {contentOf, findRoot, realFolder, withRealFolders} from '@skillfence/project'
 import type {Root} from 'mdast'
@@ -20,8 +26,9 @@ import remarkFrontmatter from 'remark-frontmatter'
 import remarkGfm from 'remark-gfm'
 import type {Plugin, Processor} from 'unified'
 import {lintRule} from 'unified-lint-rule'
+import type {ObjectEntries} from 'valibot'
 import type {VFile} from 'vfile'
-import {engineWith, manualOf, rules} from './built-in.js'
+import {manualOf} from './manual.js'
 
 /** What the config would provide. Here a kind is written as its glob. */
 interface Surroundings {
@@ -31,8 +38,8 @@ interface Surroundings {
 }
 
 /** Makes a rule work alone, as any remark-lint rule does: `.use(rule, options)`. */
-export function ruleAlone(name: string): Plugin<[unknown?], Root> {
-  const rule = rules.find((candidate) => candidate.name === name) as Rule
+export function toPlugin<Entries extends ObjectEntries>(defined: Rule<Entries>): Plugin<[unknown?], Root> {
+  const rule = defined as unknown as Rule
   const origin = `remark-lint:${rule.id}`
   function plugin(this: Processor, setting?: unknown): unknown {
     const [level, given] = Array.isArray(setting)
@@ -44,9 +51,14 @@ export function ruleAlone(name: string): Plugin<[unknown?], Root> {
     const {tier, problems} = readTier(rule, options, rule.id, {namespace: Object.keys(namespaces ?? {})})
     const attach = lintRule({origin, url: manualOf(rule).href}, (tree: Root, file: VFile) => {
       const {text} = contentOf(String(file))
-      const engine = engineWith((markdown) => (markdown === text ? tree : (this.parse(markdown) as Root)))
-      for (const finding of checkAlone(engine, rule, file, options, {roots, namespaces, hosts}))
-        Object.assign(file.message(messageOf(finding), {place: finding.position}), {expected: finding.expected})
+      const languages = languagesWith((markdown) => (markdown === text ? tree : (this.parse(markdown) as Root)))
+      const engine = createEngine({rules: [rule], languages, hosts: allHosts})
+      const {ran, findings} = tracesIn(file)
+      ran.add(rule.id)
+      for (const finding of checkAlone(engine, rule, file, options, {roots, namespaces, hosts})) {
+        const message = file.message(printable(masked(messageOf(finding))), {place: finding.position})
+        findings.set(Object.assign(message, {expected: finding.expected}), finding)
+      }
     })
     const transformer = attach.call(this, [tier.severity === 'error' && level === 1 ? 'error' : level, undefined])
     if (transformer) problems.push(...missingOptions(rule, tier.options, rule.id))

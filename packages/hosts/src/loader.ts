@@ -1,0 +1,45 @@
+// What a host's `load` is written with, and what comes of it.
+
+import type {Project, Span} from '@skillfence/core'
+import type {RuleFacts} from './rule-facts.js'
+
+export type When = 'start' | 'touch' | 'never'
+
+export interface LoadedFile {
+  path: string
+  when: When
+  /** The file that imports it, and how many imports deep it is. */
+  via?: string | undefined
+  hop: number
+  /** What the model gets of it. */
+  text: string
+  /** The whole file's bytes, when the host cuts it. */
+  cutFrom?: number | undefined
+  /** The globs or the folder whose files bring it in. */
+  globs?: string[] | undefined
+  why?: string | undefined
+  /** What keeps it out, for rules that warn of some causes. */
+  cause?: 'hidden' | 'hops' | 'budget' | 'circle' | undefined
+  /** The instruction file that leads to it, and the import there. */
+  origin?: {path: string; at: Span} | undefined
+}
+
+/** `bars` says why an import is not followed, if it is not. */
+export type LoadDetails = Partial<LoadedFile> & {bars?: (path: string) => string | undefined}
+
+export interface Loader {
+  readonly project: Project
+  /** Where the host is started. */
+  readonly folder: string
+  /** From the root down to that folder. */
+  readonly chain: string[]
+  /** The folders under it that may hold something of a host's. */
+  readonly below: string[]
+  /** Those of some names that are in a folder. */
+  in(folder: string, names: string[]): string[]
+  /** Loads a file and its imports. */
+  add(path: string, when: 'start' | 'touch', details?: LoadDetails): void
+  /** Loads the scoped rules of one folder. Below the working folder, even one with no globs waits for a touch. */
+  addRules(folder: string, facts: RuleFacts, details?: LoadDetails): void
+  never(path: string, why: string, cause?: LoadedFile['cause']): void
+}

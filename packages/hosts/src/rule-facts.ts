@@ -1,0 +1,28 @@
+// What is known of a host's scoped rules.
+
+import type {Field} from '@skillfence/core'
+import type {Basis} from './outcome.js'
+import type {Shape} from './shape.js'
+
+export type Attachment =
+  {when: 'start'} | {when: 'touch'; globs: Field} | {when: 'never'; why: string; isUnmeant?: boolean}
+
+export interface RuleFacts {
+  basis: Basis
+  folder: string
+  endings: string[]
+  /** Endings of files that were plainly meant as rules here, and are skipped. */
+  wrongEndings?: string[]
+  globKey: string
+  fields: Shape
+  /** Whether it reads frontmatter line by line, so that it need not be YAML. */
+  readsByLine?: boolean
+  /** What it does with a rule whose frontmatter is not YAML. */
+  brokenYaml?: string
+  mostCharacters?: number
+  /** A prefix that marks a link as running from the project root. */
+  linkScheme?: string
+  /** Its syntax for including a file. Group 1 is the path. */
+  include?: RegExp
+  attach(field: (key: string) => Field | undefined): Attachment
+}
