@@ -33,6 +33,12 @@ export const exceptions: Exception[] = [
     reason: 'The plugin installs, without the part that is gone.'
   },
   {
+    host: 'codex',
+    probes: /only a switch/,
+    what: "a server's entry that has only a switch",
+    reason: 'It was tried with no personal config. For someone who has that server it works, so it is a warning.'
+  },
+  {
     host: 'gemini',
     probes: /(?:command|local) (?:as|with) a list|neither command nor url|a server as text/,
     what: 'a server with no usable command',

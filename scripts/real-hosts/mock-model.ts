@@ -11,8 +11,8 @@ export interface MockModel {
   close(): void
 }
 
-/** Answers the first request that offers tools with the call, if there is one, and every other with plain text. */
-export async function startMockModel(call: ToolCall | undefined): Promise<MockModel> {
+/** Answers the first requests that offer tools with the calls, one each, and every other with plain text. */
+export async function startMockModel(calls: ToolCall[]): Promise<MockModel> {
   const turns: string[] = []
   const server = http.createServer(async (request, response) => {
     const body = await text(request)
@@ -22,7 +22,7 @@ export async function startMockModel(call: ToolCall | undefined): Promise<MockMo
     const isTurn = /"tools":\[\{/.test(body)
     if (isTurn) turns.push(body)
     response.writeHead(200, {'content-type': 'text/event-stream'})
-    for (const event of stream(isTurn && turns.length === 1 ? call : undefined)) {
+    for (const event of stream(isTurn ? calls[turns.length - 1] : undefined, turns.length)) {
       const name = typeof event === 'object' && 'type' in event ? `event: ${event.type}\n` : ''
       response.write(`${name}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`)
     }

@@ -3,7 +3,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import {Globs, inTurn, isError} from '@skillfence/core'
+import {Globs, inTurn, isError, messageOf} from '@skillfence/core'
 import type {Run} from '@skillfence/engine'
 import type {Host, LoadedFile} from '@skillfence/hosts'
 import {allHosts, listingsFrom, loadInstructions, scopedRuleOf} from '@skillfence/hosts'
@@ -11,6 +11,7 @@ import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {exceptions} from './exceptions.js'
 import type {ConfigType} from './probes/configs.js'
 import {configProbes} from './probes/configs.js'
+import {firesProbes} from './probes/fires.js'
 import {instructionTrees, touched} from './probes/instructions.js'
 import type {ListedType} from './probes/listed.js'
 import {controlOf, listedProbes} from './probes/listed.js'
@@ -81,6 +82,19 @@ async function predictConfigs(host: string, type: ConfigType): Promise<Compariso
   )
 }
 
+/** A hook that failed must have a finding, and one that worked no error. */
+async function predictFires(host: string): Promise<Comparison[]> {
+  const {results = {}} = readRecording(host, 'fires') ?? {}
+  return inTurn(firesProbes(host), ({id, files, path: file}) =>
+    inTree(files, host, async (run) => {
+      const findings = (await engine.checkProject(run)).findings.filter(({subject}) => subject === file)
+      const result = String(results[id])
+      const agrees = result.startsWith('did not') ? findings.length > 0 : !findings.some(isError)
+      return {id, ours: agrees ? result : findings.map(messageOf).join('; ') || 'nothing'}
+    })
+  )
+}
+
 export async function compareWithModel(
   host: string,
   suite: Suite
@@ -90,7 +104,9 @@ export async function compareWithModel(
     ? predictListed(host, suite)
     : suite === 'instructions'
       ? predictInstructions(host)
-      : predictConfigs(host, suite))
+      : suite === 'fires'
+        ? predictFires(host)
+        : predictConfigs(host, suite))
   const {results = {}} = readRecording(host, suite) ?? {}
   const differing = predictions.flatMap(({id, ours, unordered}) => {
     const result = results[id] ?? 'not recorded'
@@ -98,7 +114,7 @@ export async function compareWithModel(
     const theirs =
       typeof result === 'object'
         ? sequenceOf(result.start, result.touch, unordered)
-        : isListed || !(id in results)
+        : isListed || suite === 'fires' || !(id in results)
           ? result
           : asVerdict
     return ours === theirs

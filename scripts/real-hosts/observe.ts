@@ -1,8 +1,12 @@
 // Runs the probes on a real host, and reads off what became of each.
-import {escapeRegExp} from '@skillfence/core'
+
+import {escapeRegExp, toList} from '@skillfence/core'
 import {type ConfigProbe, type ConfigType, configProbes} from './probes/configs.js'
+import {firesProbes} from './probes/fires.js'
 import {instructionTrees, markerOf, touched} from './probes/instructions.js'
 import {controlOf, type ListedProbe, type ListedType, listedProbes} from './probes/listed.js'
+import {type Program, programs} from './programs.js'
+import type {ToolCall} from './protocols.js'
 import type {Results} from './recordings.js'
 import {type Outcome, runSession} from './session.js'
 
@@ -107,4 +111,21 @@ function fateOf({type}: ConfigProbe, {output, status, left}: Outcome): string {
       : new RegExp(`^(?:[^\\w"\\n]|\\[\\d+m)*zq${name}\\b(?!.*(?:[Ii]nvalid|[Ss]kipp))`, 'm').test(output)
   if (has('trial')) return 'loaded'
   return has('control') ? 'entry dropped' : 'file refused'
+}
+
+/** The model calls the shell tool once. A hook works if it leaves its marker, or keeps that call from leaving one. */
+export async function observeFires(host: string): Promise<Results> {
+  const {shell} = programs[host] ?? {}
+  const results: Results = {}
+  for (const {id, files, aim, folder = '', first} of shell ? firesProbes(host) : []) {
+    const call = (_: Program, project: string): ToolCall[] =>
+      [...toList(first), `touch ${project}/${folder}zq-called`].flatMap((command) => shell?.call(command) ?? [])
+    const {left, turns, output} = await runSession(host, {files, folder, call, extraArgs: shell?.args ?? []})
+    const wasCalled = left.includes('zq-called')
+    if (turns.length < 2 || (id === 'script: clean' && !wasCalled))
+      throw new Error(`${host} ran no tool on ${id}:\n${output}\n${turns[1]?.slice(-1500)}`)
+    results[id] =
+      aim === 'block' ? (wasCalled ? 'did not block' : 'blocked') : left.includes('zq-trial') ? 'ran' : 'did not run'
+  }
+  return results
 }

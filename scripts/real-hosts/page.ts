@@ -14,6 +14,7 @@ const titles: Record<Suite, string> = {
   agent: 'Agents',
   instructions: 'Instruction trees',
   hook: 'Hooks',
+  fires: 'Hooks on a tool call',
   server: 'MCP servers',
   manifest: 'Manifests'
 }
@@ -68,6 +69,6 @@ function quirksOf(suite: Suite): string {
   const rows = [...ids].map((id) => [id, ...columns.map(({results}) => String(results[id] ?? ''))])
   return table(
     ['Quirk', ...columns.map(({host}) => host.name)],
-    rows.filter((row) => row.slice(1).some((result) => !['', 'whole', 'loaded'].includes(result)))
+    rows.filter((row) => row.slice(1).some((result) => !['', 'whole', 'loaded', 'ran', 'blocked'].includes(result)))
   )
 }

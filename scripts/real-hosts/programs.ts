@@ -7,6 +7,8 @@ export interface Program {
   write(file: string, content: string): ToolCall
   /** A host that loads nothing late needs no read. */
   read?(file: string): ToolCall
+  /** For a host that has command hooks: a call of its shell tool, and the arguments that allow it. */
+  shell?: {call(command: string): ToolCall; args: string[]}
   /** `files` go into the scratch home. */
   launch(place: {url: string; home: string; project: string; cache: string}): {
     args: string[]
@@ -23,6 +25,7 @@ export const programs: Record<string, Program> = {
     entry: 'cli-wrapper.cjs',
     write: (file_path, content) => ({name: 'Write', input: {file_path, content}}),
     read: (file_path) => ({name: 'Read', input: {file_path}}),
+    shell: {call: (command) => ({name: 'Bash', input: {command}}), args: ['--allowedTools', 'Bash']},
     launch: ({url, home}) => ({
       args: ['--print', prompt, '--permission-mode', 'acceptEdits'],
       env: {
@@ -38,6 +41,7 @@ export const programs: Record<string, Program> = {
   codex: {
     package: '@openai/codex',
     entry: 'bin/codex.js',
+    shell: {call: (cmd) => ({name: 'exec_command', input: {cmd}}), args: []},
     write: (file, content) => ({
       name: 'apply_patch',
       input: `*** Begin Patch\n*** Add File: ${file}\n${content.replace(/^(?=.|\n)/gm, '+')}*** End Patch\n`
@@ -64,6 +68,10 @@ export const programs: Record<string, Program> = {
     entry: 'npm-loader.js',
     write: (path, file_text) => ({name: 'create', input: {path, file_text}}),
     read: (path) => ({name: 'view', input: {path}}),
+    shell: {
+      call: (command) => ({name: 'bash', input: {command, description: 'Leaves a marker'}}),
+      args: ['--allow-tool', 'shell']
+    },
     launch: ({url, cache, project}) => ({
       args: ['--prompt', prompt, '--allow-tool', 'write'],
       env: {
@@ -82,6 +90,10 @@ export const programs: Record<string, Program> = {
     entry: 'bundle/gemini.js',
     write: (file_path, content) => ({name: 'write_file', input: {file_path, content}}),
     read: (file_path) => ({name: 'read_file', input: {file_path}}),
+    shell: {
+      call: (command) => ({name: 'run_shell_command', input: {command}}),
+      args: ['--allowed-tools', 'run_shell_command']
+    },
     launch: ({url, home}) => ({
       args: ['--prompt', prompt, '--approval-mode', 'auto_edit', '--model', 'gemini-2.5-flash'],
       env: {

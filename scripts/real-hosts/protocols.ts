@@ -4,15 +4,15 @@ export interface ToolCall {
   input: object | string
 }
 
-type Stream = (call: ToolCall | undefined) => (object | string)[]
+type Stream = (call: ToolCall | undefined, turn: number) => (object | string)[]
 
 const done = 'Done.'
 
-const anthropic: Stream = (call) => [
+const anthropic: Stream = (call, turn) => [
   {
     type: 'message_start',
     message: {
-      id: call ? 'msg_1' : 'msg_2',
+      id: `msg_${turn}`,
       type: 'message',
       role: 'assistant',
       model: 'mock',
@@ -23,7 +23,7 @@ const anthropic: Stream = (call) => [
   {
     type: 'content_block_start',
     index: 0,
-    content_block: call ? {type: 'tool_use', id: 'toolu_1', name: call.name, input: {}} : {type: 'text', text: ''}
+    content_block: call ? {type: 'tool_use', id: `toolu_${turn}`, name: call.name, input: {}} : {type: 'text', text: ''}
   },
   {
     type: 'content_block_delta',
@@ -42,7 +42,13 @@ const responses: Stream = (call) => [
   {
     type: 'response.output_item.done',
     item: call
-      ? {type: 'custom_tool_call', call_id: 'call_1', ...call}
+      ? {
+          call_id: 'call_1',
+          name: call.name,
+          ...(typeof call.input === 'string'
+            ? {type: 'custom_tool_call', input: call.input}
+            : {type: 'function_call', arguments: JSON.stringify(call.input)})
+        }
       : {type: 'message', role: 'assistant', content: [{type: 'output_text', text: done}]}
   },
   {type: 'response.completed', response: {id: 'resp_1', usage: {input_tokens: 1, output_tokens: 1, total_tokens: 2}}}

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 
-export const suites = ['skill', 'command', 'agent', 'instructions', 'hook', 'server', 'manifest'] as const
+export const suites = ['skill', 'command', 'agent', 'instructions', 'hook', 'fires', 'server', 'manifest'] as const
 export type Suite = (typeof suites)[number]
 
 /** What became of each probe, by its id. */

@@ -1,9 +1,11 @@
 // One start of a real host on a scratch tree. It refuses to run where there is a network beyond loopback.
+
 import {execFileSync, spawn} from 'node:child_process'
 import {once} from 'node:events'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import {toList} from '@skillfence/core'
 import {startMockModel} from './mock-model.js'
 import {type Files, writeTree} from './probes/tree.js'
 import {type Program, programs} from './programs.js'
@@ -16,7 +18,7 @@ export interface Session {
   homeFiles?: Files
   /** The folder to start in, from the project root. */
   folder?: string
-  call?: (program: Program, project: string) => ToolCall | undefined
+  call?: (program: Program, project: string) => ToolCall | ToolCall[] | undefined
   /** A subcommand to run in place of a conversation. */
   args?: string[]
   extraArgs?: string[]
@@ -40,7 +42,7 @@ export async function runSession(host: string, session: Session): Promise<Outcom
 
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillfence-trial-')))
   const [home, project] = [path.join(scratch, 'home'), path.join(scratch, 'project')]
-  const model = await startMockModel(session.call?.(program, project))
+  const model = await startMockModel(toList(session.call?.(program, project)))
   const launch = program.launch({url: model.url, home, project, cache: path.join(installFolder, 'cache')})
   writeTree(home, {...launch.files, ...session.homeFiles})
   writeTree(project, session.files)

@@ -1,4 +1,3 @@
-export * from './context.js'
 export * from './explain.js'
 export * from './init.js'
 export * from './measure.js'

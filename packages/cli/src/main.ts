@@ -14,6 +14,10 @@ const commands: Record<string, () => Promise<{run: Command}>> = {
   new: () => import('./commands/new.js'),
   explain: () => import('./commands/explain.js'),
   context: () => import('./commands/context.js'),
+  parity: () => import('./commands/parity.js'),
+  why: () => import('./commands/why.js'),
+  diff: () => import('./commands/diff.js'),
+  vet: () => import('./commands/vet.js'),
   measure: () => import('./commands/measure.js'),
   test: () => import('./commands/test.js'),
   hook: () => import('./commands/hook.js')

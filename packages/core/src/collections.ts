@@ -46,3 +46,10 @@ export function sum(values: readonly number[]): number {
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)]
 }
+
+/** A value as text that is the same whatever the order of its maps' keys. */
+export function canonical(value: unknown): string {
+  const sorted = (_: string, item: unknown): unknown =>
+    isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([left], [right]) => (left < right ? -1 : 1))) : item
+  return JSON.stringify(value, sorted) ?? ''
+}

@@ -69,6 +69,7 @@ const passwords = [
   String.raw`(:\/\/[^\s/:@"']{0,99}:)(?![$<{[])[^\s/"]{1,999}(?=@|…)`,
   String.raw`((?<![\w-])--[\w-]{0,40}${secretName}["']?(?:=| )["']?)${value}`,
   `((?:${secretName}|[?&](?:key|sig|auth))=["']?)${value}`,
+  String.raw`(${secretName}"?(?: = |: ?)")(?=[^"\n]{0,99}\d)${value}`,
   String.raw`(\bBearer |Authorization: (?:Basic|token) |(?:api[-_]?key|-token): )(?=[\w.~+/=-]{0,99}\d)[\w.~+/=-]{6,}`,
   String.raw`( (?:-u|--user)["']? ["']?[\w.@-]{1,99}:)(?!\d+\b)${value}`
 ].map((source) => new RegExp(source, 'gi'))
@@ -76,7 +77,7 @@ const passwords = [
 /** A text with no credential in it, and no password from an address or an argument. */
 export function masked(text: string): string {
   const bare = credentialsIn(text).reduce((rest, {secret}) => rest.replaceAll(secret, '[secret]'), text)
-  return /:\/\/|=|--| -u|key: |token|bearer|basic/i.test(bare)
+  return /:\/\/|=|--| -u|key"?:|token|secret|passw|bearer|basic/i.test(bare)
     ? passwords.reduce((rest, pattern) => rest.replace(pattern, '$1[secret]'), bare)
     : bare
 }

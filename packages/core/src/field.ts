@@ -83,3 +83,8 @@ export function repeatedKeys({children}: Field): Field[] {
     ...repeatedKeys(child)
   ])
 }
+
+/** The scalars and empty containers under a field, at any depth. */
+export function leavesOf(field: Field): Field[] {
+  return field.children.length > 0 ? field.children.flatMap(leavesOf) : [field]
+}

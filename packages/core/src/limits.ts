@@ -8,7 +8,9 @@ export const limits = {
   pathLength: 1024,
   /** Of a glob in a checked file: the stars in one name, and the globs that its braces stand for. */
   stars: 3,
-  alternatives: 1000
+  alternatives: 1000,
+  /** Of a whole folder that is vetted. */
+  folder: {entries: 20_000, bytes: 128 * 1024 * 1024}
 }
 
 /** Why a file cannot be checked. */

@@ -57,8 +57,9 @@ export function remarkOpens(path: string): boolean {
   return markdownExtensions.some((extension) => path.endsWith(`.${extension}`)) && extensionOf(path) !== ''
 }
 
+/** A dot file of rules, such as `.cursorrules`, is Markdown too. */
 export function isMarkdown(path: string): boolean {
-  return readAsMarkdown.includes(extensionOf(path))
+  return readAsMarkdown.includes(extensionOf(path)) || (path.endsWith('rules') && /(?:^|\/)\.[a-z]+rules$/.test(path))
 }
 
 /** Follows a relative path from a folder. Gives nothing when it leaves the project, is a URL, or is too long to exist. */

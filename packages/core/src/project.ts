@@ -35,6 +35,8 @@ export interface Listing {
   has(path: string): boolean
   /** Whether git ignores a path that is listed all the same, since a host loads it. */
   isUnshared(path: string): boolean
+  /** Whether git ignores this path, or a folder above it. */
+  gitIgnores(path: string): boolean
   /** Whether this path, or a folder above it, is ignored. It need not exist. */
   ignores(path: string): boolean
   /** What is directly in a folder and not ignored, nested projects included. */

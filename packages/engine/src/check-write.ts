@@ -29,10 +29,12 @@ export async function checkWrite(opened: Run, {before, unknown, renames}: WriteS
     changed: written
   })
 
+  // A rule that only ever warns has nothing to say here, and is not run.
+  const blocking = new Set(['input', ...now.ruleMap.blockingRules()])
   const found: Finding[][] = []
   for (const [subject, rules] of trace(now, earlier, written, unknown)) {
     const errorsIn = async (run: Run, path: string): Promise<Finding[]> => {
-      const checked = await runRules(run, path, (id) => rules === 'all' || rules.has(id))
+      const checked = await runRules(run, path, (id) => blocking.has(id) && (rules === 'all' || rules.has(id)))
       return applyBaseline(run, checked).findings.filter(isError)
     }
     const errors = await errorsIn(now, subject)

@@ -2,6 +2,7 @@ import type {Applied} from '@skillfence/baseline'
 import {entriesOf} from '@skillfence/config'
 import type {Finding, Maybe} from '@skillfence/core'
 import {andThen, compareFindings, configName, fewOf, inTurn, isRecord, own, sum, unique} from '@skillfence/core'
+import {generatorOf} from '@skillfence/hosts'
 import {checkoutOf, folderFrom} from '@skillfence/project'
 import type {Dispatched, Only} from './dispatch.js'
 import {canRead, dispatch} from './dispatch.js'
@@ -40,6 +41,16 @@ export function runRules(run: Run, subject: string, only: Only = () => true, kee
     // No other checkout has a file that git ignores, so it may fail none.
     if (findings.length > 0 && run.project.listing.isUnshared(subject))
       for (const finding of findings) finding.severity = 'warning'
+    const generator = findings.length > 0 ? generatorOf(run.project, subject) : undefined
+    // An edit here would be lost at the next run of the tool.
+    for (const finding of generator ? findings : [])
+      Object.assign(finding, {
+        advice: `${finding.advice} (${generator?.tool} generates this file, so edit ${generator?.source})`,
+        fix: undefined,
+        fixFile: undefined,
+        fixIs: undefined,
+        isFixable: false
+      })
     if (!keepsFixes) for (const finding of findings) finding.fix = undefined
     const wasRun = (rule: string): boolean =>
       only(rule) && (!unread || rule === 'input') && !run.plugins.skipped.has(rule) && !crashed.includes(rule)

@@ -1,5 +1,4 @@
-import type {Finding, Maybe} from '@skillfence/core'
-import {groupBy, quote, refusal} from '@skillfence/core'
+import {type Earlier, type Finding, groupBy, type Maybe, quote, refusal} from '@skillfence/core'
 import type {Result} from './check.js'
 import {checkTargets} from './check.js'
 import {checkWrite, type WriteStates} from './check-write.js'
@@ -26,8 +25,8 @@ export interface Engine extends Parts {
   checkChange(paths: string[], ref: string, options?: OpenOptions): Promise<Result>
   /** The errors that a write to a few files has made, wherever they are. */
   checkWrite(run: Run, states: WriteStates): Promise<Finding[]>
-  /** The same project at the merge base with a git ref, under today's config. */
-  openEarlier(run: Run, ref: string): Run
+  /** The same project at the merge base with a git ref, under today's config, with the paths that differ. */
+  openEarlier(run: Run, ref: string): Earlier
   /** Works out the fixes in memory. The caller writes them. */
   fix(paths: string[], options?: FixOptions): Promise<Fixed>
   baseline: {
@@ -59,7 +58,7 @@ export function createEngine(parts: Parts): Engine {
       )
     },
     checkWrite,
-    openEarlier: (run, ref) => new Past([run], ref).runOf(run),
+    openEarlier: (run, ref) => new Past([run], ref).earlierOf(run),
     fix: async (paths, options = {}) => fixTargets(await findTargets(parts, paths, options), options),
     baseline: {
       init: async (options) => initBaselines(await everything(options)),

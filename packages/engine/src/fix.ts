@@ -1,6 +1,5 @@
-import type {Finding, Splice} from '@skillfence/core'
-import {spliced} from '@skillfence/core'
-import type {Write} from '@skillfence/project'
+import {type FileFix, type Finding, type Splice, spliced, unique} from '@skillfence/core'
+import type {Alteration, Content, Disk, FileTree, Laid, Overlay, Write} from '@skillfence/project'
 import type {Result} from './check.js'
 import {checkTargets, runRules} from './check.js'
 import {checkSince} from './compare.js'
@@ -19,6 +18,8 @@ export interface FixOptions extends OpenOptions {
 export interface Fixed {
   /** Each with its path as the output shows it. */
   writes: (Write & {path: string; text: string})[]
+  /** The moves and run bits, each with its project's disk. */
+  alterations: {disk: Disk; prefix: string; alteration: Alteration}[]
   /** What is left once they are made. */
   result: Result
 }
@@ -33,13 +34,17 @@ export async function fixTargets(targets: Target[], {unsafe = false, since}: Fix
         )
   const writes: Fixed['writes'] = []
   const fixed: Target[] = []
+  const alterations: Fixed['alterations'] = []
   for (const target of targets) {
     const {tree} = target.run.project
-    const {texts, run} = await fixAll(past?.inform(target.run) ?? target.run, target.subjects, unsafe)
-    for (const [path, text] of texts) writes.push({path: target.prefix + path, ...tree.writeOf(path, text)})
-    fixed.push({...target, run})
+    const {prefix, subjects} = target
+    const {texts, altered, run} = await fixAll(past?.inform(target.run) ?? target.run, subjects, unsafe)
+    for (const [path, text] of texts) writes.push({path: prefix + path, ...tree.writeOf(path, text)})
+    alterations.push(...altered.map((alteration) => ({disk: tree.disk, prefix, alteration})))
+    const moved = altered.flatMap((alteration) => ('moveTo' in alteration ? alteration.moveTo : []))
+    fixed.push({...target, run, subjects: unique([...subjects, ...moved])})
   }
-  return {writes, result: await (past ? checkSince(fixed, past) : checkTargets(fixed))}
+  return {writes, alterations, result: await (past ? checkSince(fixed, past) : checkTargets(fixed))}
 }
 
 /** Edits each file, then looks again, since an edit moves or reveals the next. It all happens in memory. */
@@ -47,28 +52,55 @@ async function fixAll(
   first: Run,
   subjects: string[],
   unsafe: boolean
-): Promise<{texts: Map<string, string>; run: Run}> {
+): Promise<{texts: Map<string, string>; altered: Alteration[]; run: Run}> {
   const {tree} = first.project
   const texts = new Map<string, string>()
+  const altered: Alteration[] = []
   const tried = new Set<string>()
+  // Two rules that undo each other would otherwise never stop.
+  const isNew = (edit: unknown): boolean => tried.size < tried.add(JSON.stringify(edit)).size
   let run = first
   // A link's text belongs to the file that it points at.
   let pending = subjects.filter((subject) => tree.typeOf(subject) === 'file')
   while (pending.length > 0) {
     const edited: string[] = []
+    const touched = new Set<string>()
     for (const subject of pending) {
-      const splices = nextSplices((await runRules(run, subject, undefined, true)).findings, unsafe)
-      const text = spliced(run.project.file(subject), splices)
-      // Two rules that undo each other would otherwise never stop.
-      if (splices.length === 0 || tried.has(`${subject}\0${text}`)) continue
-      tried.add(`${subject}\0${text}`)
-      texts.set(tree.realPath(subject), text)
+      const {findings} = await runRules(run, subject, undefined, true)
+      const splices = nextSplices(findings, unsafe)
+      const ofFiles = unsafe
+        ? findings
+            .flatMap(({fixFile}) => fixFile ?? [])
+            .filter((one) => !('moveTo' in one && run.project.tree.typeOf(one.moveTo)))
+        : []
+      const candidates: FileFix[] = [
+        ...(splices.length > 0 ? [{path: subject, text: spliced(run.project.file(subject), splices)}] : []),
+        ...ofFiles
+      ]
+      // Each edit was worked out on the files as they were, so a file takes one a round.
+      const edit = candidates.find((one) => touched.has(one.path) || isNew(one))
+      if (!edit) continue
       edited.push(subject)
+      if (touched.size === touched.add(edit.path).size) continue
+      if ('text' in edit) texts.set(tree.realPath(edit.path), edit.text)
+      else altered.push(edit)
     }
     pending = edited
-    if (pending.length > 0) run = onTree(run, tree.under(texts))
+    if (pending.length > 0) run = onTree(run, tree.under(overlayOf(tree, texts, altered)))
   }
-  return {texts, run}
+  return {texts, altered, run}
+}
+
+/** The tree as it will be once the texts are written, and then the alterations are made. */
+function overlayOf(tree: FileTree, texts: Map<string, string>, altered: Alteration[]): Overlay {
+  const overlay = new Map<string, Laid>(texts)
+  const edited = tree.under(texts)
+  for (const alteration of altered) {
+    const read = (): Content => edited.read(alteration.path)
+    if ('moveTo' in alteration) overlay.set(alteration.path, null).set(alteration.moveTo, {read})
+    else overlay.set(tree.realPath(alteration.path), {read, hasRunBit: true})
+  }
+  return overlay
 }
 
 /** All the local fixes that do not overlap, or else the first other one. Baselined findings are fixed too. */

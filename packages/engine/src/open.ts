@@ -21,6 +21,7 @@ import type {Host} from '@skillfence/hosts'
 import {readersOf} from '@skillfence/hosts'
 import type {Content, ListingOptions} from '@skillfence/project'
 import {checkoutOf, Disk, FileTree, LazyProject, overlayUnder} from '@skillfence/project'
+import {isLinkedPage} from '@skillfence/rule-kit'
 import type {Plugins} from './load-plugins.js'
 import {loadPlugins} from './load-plugins.js'
 import {boundsOf} from './trust.js'
@@ -143,6 +144,7 @@ function assemble(
   const {parts, options, config, baseline, root} = settled
   const hosts = {all: parts.hosts, named: options.hosts ?? config.merged.hosts}
   const project = new LazyProject({...view, namespaces, hosts, languages: parts.languages, earlier})
+  view.kinds.isLinked = (path) => isLinkedPage(project, path)
   const postprocessor = new Postprocessor(baseline, (subject) =>
     !project.tree.typeOf(subject) && checkoutOf(root) ? 'update' : 'prune'
   )

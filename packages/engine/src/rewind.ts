@@ -1,6 +1,17 @@
 import nodePath from 'node:path'
-import type {Document, Finding, Maybe} from '@skillfence/core'
-import {andThen, CannotRun, cached, configName, isFolder, nameOf, parentOf} from '@skillfence/core'
+import {
+  andThen,
+  CannotRun,
+  cached,
+  configName,
+  type Document,
+  type Earlier,
+  type Finding,
+  isFolder,
+  type Maybe,
+  nameOf,
+  parentOf
+} from '@skillfence/core'
 import type {Commit, Laid} from '@skillfence/project'
 import {Disk, FileTree, folderFrom, readMergeBase} from '@skillfence/project'
 import {runRules} from './check.js'
@@ -92,10 +103,14 @@ export class Past {
 
   /** The same run, with rules able to ask what was there before. */
   inform(run: Run): Run {
+    return onTree(run, run.project.tree, this.earlierOf(run))
+  }
+
+  earlierOf(run: Run): Earlier {
     const {project} = this.runOf(run)
     const formerPath = (path: string): string => this.formerPlace(run, path).subject
     const folder = this.formerFolderOf(run)
-    return onTree(run, run.project.tree, {
+    return {
       project,
       formerPath,
       renamedTo: (path) => this.presentPath(run, path),
@@ -103,6 +118,6 @@ export class Past {
       changed: [...this.commit.overlay.keys()].flatMap((path) =>
         path.startsWith(folder) ? path.slice(folder.length) : []
       )
-    })
+    }
   }
 }

@@ -1,5 +1,5 @@
-import type {Document, Field, Project, Report} from '@skillfence/core'
-import {childOf, isMarkdown, isRecord, itemsOf, parentOf, resolvePath, rootField} from '@skillfence/core'
+import type {Document, Field, Project} from '@skillfence/core'
+import {isMarkdown, isRecord, itemsOf, parentOf, resolvePath, rootField} from '@skillfence/core'
 import type {ConfigFacts, Host} from './facts.js'
 import {baseOf, ownersOf} from './owners.js'
 import type {Plugin} from './plugins.js'
@@ -40,11 +40,12 @@ export function configReadersOf(project: Project, path: string): ConfigReader[] 
     if (fitting.length === 0 || (asPart.length > 0 && !fitting[0]?.facts.manifest)) return asPart
     const owners = ownersOf(project, path.slice(nearest))
     const hosts = fitting.map(({host}) => host)
-    return readersAmong(project, hosts, owners.length > 0 ? owners : hosts).flatMap((reader) =>
-      fitting
-        .filter(({host}) => host === reader.host)
-        .slice(0, 1)
-        .map((entry) => ({...entry, ...reader, inPlugin: Boolean(entry.facts.manifest)}))
+    return readersAmong(project, hosts, owners.some((owner) => hosts.includes(owner)) ? owners : hosts).flatMap(
+      (reader) =>
+        fitting
+          .filter(({host}) => host === reader.host)
+          .slice(0, 1)
+          .map((entry) => ({...entry, ...reader, inPlugin: Boolean(entry.facts.manifest)}))
     )
   })
 }
@@ -99,44 +100,4 @@ function partReadersOf(project: Project, path: string): ConfigReader[] {
 export function configRootOf(file: Document): Field | undefined {
   const root = rootField(file) ?? (file.format === 'json' ? rootField(file.readAs('jsonc')) : undefined)
   return isRecord(root?.value) ? root : undefined
-}
-
-/** The map of servers in a config, as one host finds it. */
-export function serversIn(root: Field, {serversAt, allowsBareServers}: ConfigFacts): Field | undefined {
-  if (serversAt === undefined) return undefined
-  const isBare =
-    allowsBareServers && root.children.some((child) => ['command', 'url'].some((key) => childOf(child, key)))
-  return childOf(root, serversAt) ?? (isBare ? root : undefined)
-}
-
-/** Why a host cannot parse a config. */
-export function syntaxProblem(
-  file: Document,
-  {allows = []}: Pick<ConfigFacts, 'allows'>
-): Pick<Report, 'at' | 'problem' | 'advice'> | undefined {
-  const isJson = file.language.name === 'JSON'
-  const {fields} = isJson ? file.readAs('jsonc') : file
-  if (fields.status === 'invalid') {
-    const odd = /[\u00A0\u201C\u201D]/.exec(file.slice(file.lines.around(fields.offset)))?.[0]
-    const reason = odd
-      ? odd === '\u00A0'
-        ? 'a no-break space stands for a space'
-        : 'curly quotes stand for straight ones'
-      : fields.reason
-    return {
-      at: {start: fields.offset, end: file.lines.around(fields.offset).end},
-      problem: `invalid ${file.language.name} (${reason})`,
-      advice: 'correct the syntax'
-    }
-  }
-  if (!isJson || file.readAs('json').fields.status === 'ok') return undefined
-  for (const {1: comment, 2: comma, index} of file.text.matchAll(
-    /"(?:[^"\\]|\\.)*"|(\/\/.*|\/\*[\s\S]*?\*\/)|(,)(?=(?:\s|\/\/.*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/)*[\]}])/g
-  )) {
-    const at = {start: index, end: index + (comment ?? comma ?? '').length}
-    if (comment && !allows.includes('comments')) return {at, problem: 'JSON has no comments', advice: 'remove it'}
-    if (comma && !allows.includes('trailing commas'))
-      return {at, problem: 'JSON has no trailing commas', advice: 'remove it'}
-  }
-  return undefined
 }

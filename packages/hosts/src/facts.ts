@@ -1,8 +1,9 @@
 // What is known of a host, as data. Paths are from the folder that holds the host's own folder, usually the root.
 
-import type {Document, Field, HostIdentity, Project} from '@skillfence/core'
+import type {Document, HostIdentity, Project} from '@skillfence/core'
+import type {CodeFacts, GrantFacts} from './grant-facts.js'
+import type {HookFacts} from './hook-facts.js'
 import type {Loader} from './loader.js'
-import type {Objection} from './objection.js'
 import type {Basis, Outcome} from './outcome.js'
 import type {RuleFacts} from './rule-facts.js'
 import type {Shape} from './shape.js'
@@ -12,6 +13,8 @@ export interface Host extends HostIdentity {
   observedOn?: string
   /** The folders and files that are its own, whoever else reads them. */
   owns: string[]
+  /** What shows that a project uses it, where a folder that it owns has other uses too. */
+  signs?: string[]
   /** Whether an agent, a command or a hooks file that lies in no host's place is taken to be in its format. */
   readsLooseParts?: boolean
   /** Where each part of these facts comes from, as far as it is not observed. */
@@ -36,6 +39,16 @@ export interface Host extends HostIdentity {
   /** What it does to the body of a skill or command before the model sees it, even in code. */
   expands?: {basis: Basis; command: RegExp; argument: RegExp; grantedBy: string}
   permissions?: PermissionFacts
+  models?: ModelFacts
+  /** Its syntax for a command that runs as a command in TOML loads. */
+  executesInToml?: RegExp
+  home?: HomeFacts
+  /** Globs of other Markdown that it loads. `<plugin>/` starts one from a plugin's root. */
+  pages?: string[]
+  code?: CodeFacts[]
+  strays?: StrayFacts[]
+  /** The file in which a project can name more folders for such files. */
+  locationSettings?: string
   writeHooks?: Record<string, WriteHook>
 }
 
@@ -63,6 +76,19 @@ export interface ListedFacts {
   depth?: number
   looksInsideSkills?: boolean
   looksInDotFolders?: boolean
+  /** Whether it reads these only in its own folders, so that it has no say on shared ones. */
+  keepsToItself?: boolean
+  /** Whether it judges the folder that hosts share even in a project that shows no sign of it. */
+  ownsShared?: boolean
+  /** The names of files that it passes over on purpose. */
+  skips?: RegExp
+  /** What it wants of each item, if the frontmatter may be a list. */
+  listItem?: Shape
+  /** The key that holds servers of its own. */
+  serversAt?: string
+  grants?: GrantFacts[]
+  /** Its syntax for a command that runs as the file loads. The first group that is set is the command. */
+  executes?: RegExp
   fields: Shape
   /** What takes the place of `fields` in a plugin. */
   pluginFields?: Shape
@@ -117,9 +143,16 @@ export interface ImportFacts {
 
 export interface InstructionFacts {
   basis: Basis
+
   names: string[]
   imports?: ImportFacts
   stripsComments?: boolean
+  /** Whether it sends only the first of several files with the very same bytes. */
+  dropsCopies?: boolean
+  /** Whether it sends a file again when another imports it. */
+  repeatsImports?: boolean
+  /** The setting that makes it read other names too. */
+  namesSetting?: {file: string; key: string[]}
   /** Whether what a scoped rule imports arrives whether or not the rule's globs are met. */
   loadsImportsOfRulesAtOnce?: boolean
   /** A limit on the files from the root down to the working folder, and the setting that changes it. */
@@ -138,6 +171,8 @@ export interface ManifestFormat {
   bareNamesUnder?: string | undefined
   commandKeys?: string[] | undefined
   allowsBarePaths?: boolean | undefined
+  /** Whether an installed copy is updated only when `version` changes. */
+  updatesByVersion?: boolean | undefined
   /** Whether `"skills": "./skills/"` may stand in a plugin that has none, since it only says what the default is. */
   defaultsMayBeAbsent?: boolean | undefined
 }
@@ -160,41 +195,20 @@ export interface ConfigFacts {
   serversAt?: string
   /** Whether the servers may stand at the top, with no key. */
   allowsBareServers?: boolean
-  permissionsAt?: string
+  /** How it reads the servers here, where that differs from its other files. */
+  servers?: Partial<ServerFacts>
+  /** Whether the whole file is one agent or command, with its text under this key. */
+  holds?: {type: 'agent' | 'command'; bodyKey: string}
+  /** Whether its `model` names one of the host's models. */
+  namesModel?: boolean
+  /** Whether it is one person's, and not meant to be committed. */
+  isPersonal?: boolean
+  grants?: GrantFacts[]
   manifest?: ManifestFormat
   /** Tells it from other files of so common a name. */
   recognises?(file: Document, project: Project): boolean
   /** Where its content belongs, if the host never reads this path. */
   belongsIn?: string
-}
-
-export interface EventFacts {
-  /** What a matcher is tested against: tool names, one of some values, nothing, or else anything. */
-  matches?: 'tools' | 'nothing' | string[]
-  /** The handler types that work here, if not all do. */
-  types?: string[]
-}
-
-export interface HookFacts {
-  basis: Basis
-  events: Record<string, EventFacts>
-  /** Keys that may stand among the events. */
-  besideEvents?: string[]
-  /** What it does with an event, a group or a matcher of the wrong type. */
-  malformed: {event: Outcome; group: Outcome; matcher: Outcome}
-  /** Whether handlers stand in groups with a matcher, directly under the event, or either way. */
-  layout: 'grouped' | 'flat' | 'either'
-  handler: Shape
-  commandKeys: string[]
-  /** A matcher that fits this is a list of exact names. Any other is a regular expression. */
-  exactMatcher?: RegExp
-  /** Whether a matcher on an event with fixed values is compared as plain text. */
-  comparesValuesExactly?: boolean
-  timeout: {keys: string[]; unit: 'seconds' | 'milliseconds'}
-  /** The variable by which a plugin must call its scripts, since hooks run from the project. */
-  pluginVariable?: string
-  /** Mistakes that it passes over in silence. */
-  objections?(handler: Field, place: {event: EventFacts; inSkill: boolean}): Objection[]
 }
 
 export interface ServerFacts {
@@ -206,14 +220,47 @@ export interface ServerFacts {
   variableAdvice?: string
   timeoutInMilliseconds?: string
   reservedNames?: string[]
+  /** The keys with which alone a project's entry can adjust a server of another config, and what happens where there is none. */
+  adjusts?: {keys: string[]; lacking: Outcome}
+  /** A key that holds more servers, in a newer format that we have not run, and the settings beside it. */
+  nested?: {key: string; beside: string[]}
+  grants?: GrantFacts[]
 }
 
 export type VariableForm = '${V}' | '$V' | '${env:V}' | '${input:V}' | '${workspaceFolder}' | '{env:V}'
 
+export interface ModelFacts {
+  aliases: string[]
+  /** What the full name of one of its models looks like. */
+  family: RegExp
+  /** Which of other hosts' names it cannot use. Left out, it may be set up for any. */
+  minds?: 'aliases' | 'all'
+}
+
+/** Where a user's own files lie. Each is paired with the place in a project that is read in the same way. */
+export interface HomeFacts {
+  folder: string
+  /** The variable that moves that folder. With `holds`, it names the folder above, which holds this name. */
+  movedBy: {variable: string; holds?: string}
+  inside: Record<string, string>
+  /** The same from the home folder itself, and what a move does to those. */
+  beside?: Record<string, string>
+  afterMove?: 'stay' | 'are not read' | 'move too' | 'move inside'
+  /** The types of which a user's own hides a project's of the same name. Of any other, the project's wins. */
+  wins?: ListedType[]
+}
+
+/** Files that were meant for a host, and lie where it does not look. */
+export interface StrayFacts {
+  globs: string[]
+  /** Where it would be read. Gives nothing when it is no such file after all. */
+  meant(path: string, project: Project): string | undefined
+}
+
 export interface PermissionFacts {
   basis: Basis
-  /** Judges what stands at a config's `permissionsAt`. */
-  objections(permissions: Field): Objection[]
+  /** Whether one rule takes in all that another does. */
+  covers(wide: string, narrow: string): boolean
 }
 
 export interface PluginFacts {

@@ -15,9 +15,9 @@ import {
   wholeField
 } from '@skillfence/core'
 import type {Host, ListedFacts} from './facts.js'
+import {objectionsToModel} from './models.js'
 import type {Objection, Topic} from './objection.js'
-import type {Outcome} from './outcome.js'
-import {effects, observed} from './outcome.js'
+import {effects, isCertain, type Outcome, observed} from './outcome.js'
 import type {Place} from './place.js'
 import {parentSkillOf, placeOfFile} from './place.js'
 import {objectionsToShape} from './shape.js'
@@ -70,11 +70,15 @@ export function objectionsOfHost(project: Project, file: Document, host: Host, p
     )
     add(!isStray && absent, 'absent', 'syntax', 'no frontmatter', 'start the file with its fields between `---` lines')
   }
+  const {listItem} = facts
+  if (root && listItem && Array.isArray(root.value))
+    return [...objections, ...root.children.flatMap((item) => objectionsToShape(file, item, listItem))]
   if (!root || !isRecord(root.value)) return objections
   return [
     ...objections,
     ...objectionsToShape(file, root, shape),
     ...nameByPath(file, root, facts),
+    ...objectionsToModel(project, file, host),
     ...objectionsToDescription(file, facts),
     ...objectionsToDashes(file, root, facts)
   ]
@@ -192,32 +196,51 @@ export function isSet(field: Field | undefined): boolean {
 export interface Fate {
   state: 'whole' | 'cut' | 'changed' | 'dropped'
   why?: string | undefined
+  /** What would mend it. */
+  advice?: string | undefined
+  /** The file of the same name that is taken in its place. */
+  twin?: string
   /** Whether it stops the host from starting. */
   isFatal?: boolean
-  /** Whether the file itself asks to be left out. */
+  /** Whether it is what the file asks for, and no harm. */
   isMeant?: boolean
 }
 
-const graveFirst = ['dropped', 'cut', 'changed'] as const
+/** What becomes of something that a host has these objections to. */
+export function fateUnder(objections: Objection[]): Fate {
+  const certain = objections.filter(({outcome}) => isCertain(outcome))
+  const fatal = certain.find(({outcome}) => outcome.effect === 'fatal')
+  if (fatal) return {state: 'dropped', why: fatal.problem, advice: fatal.advice, isFatal: true}
+  for (const state of ['dropped', 'cut', 'changed'] as const) {
+    const alike = certain.filter(({outcome}) => effects[outcome.effect].state === state)
+    const lead = alike.find(({outcome}) => !outcome.isQuiet) ?? alike[0]
+    if (lead) return {state, why: lead.problem, advice: lead.advice, ...(lead.outcome.isQuiet && {isMeant: true})}
+  }
+  return {state: 'whole'}
+}
 
 /** What a host's listing holds of a file by itself, before any budget. */
 export function fateOf(project: Project, file: Document, host: Host, place: Place): Fate {
-  const objections = objectionsOfHost(project, file, host, place).filter(({outcome}) => outcome.basis !== 'unconfirmed')
+  const fate = fateUnder(objectionsOfHost(project, file, host, place))
+  if (fate.state === 'dropped') return fate
   const hiddenBy = place.type === 'instructions' ? undefined : host[place.type]?.hiddenBy
-  const fatal = objections.find(({outcome}) => outcome.effect === 'fatal')
-  if (fatal) return {state: 'dropped', why: `${fatal.problem}, which stops ${host.name} from starting`, isFatal: true}
-  for (const state of graveFirst) {
-    const objection = objections.find(({outcome}) => effects[outcome.effect].state === state)
-    if (objection) return {state, why: objection.problem}
-    if (state !== 'dropped') continue
-    if (hiddenBy && isSet(file.field(hiddenBy.model)))
-      return {state, why: `${hiddenBy.model} keeps it from the model`, isMeant: true}
-    const globs = hiddenBy?.untilTouched ? file.field(hiddenBy.untilTouched) : undefined
-    if (globs && itemsOf(globs).some(({value}) => typeof value === 'string'))
-      return {state, why: 'it is listed only once a file in its "paths" is read', isMeant: true}
-  }
+  if (hiddenBy && isSet(file.field(hiddenBy.model)))
+    return {
+      state: 'dropped',
+      why: `${hiddenBy.model} keeps it from the model`,
+      advice: 'call it by name, or remove that key',
+      isMeant: true
+    }
+  const globs = hiddenBy?.untilTouched ? file.field(hiddenBy.untilTouched) : undefined
+  if (globs && itemsOf(globs).some(({value}) => typeof value === 'string'))
+    return {state: 'dropped', why: 'it is listed only once a file in its "paths" is read', isMeant: true}
+  if (fate.state !== 'whole') return fate
   if (file.fields.status === 'invalid')
-    return {state: 'changed', why: 'its frontmatter is not valid YAML, so the host repairs or skips it'}
+    return {
+      state: 'changed',
+      why: 'its frontmatter is not valid YAML, so the host repairs or skips it',
+      advice: 'put its values in quotes'
+    }
   return file.obstacle && file.obstacle.cause !== 'encoding'
     ? {state: 'dropped', why: `it ${file.obstacle.problem}`}
     : {state: 'whole'}

@@ -48,3 +48,21 @@ export function entryNames(hosts: readonly Host[]): string[] {
 export function pluginVariables(hosts: readonly Host[]): Record<string, string> {
   return Object.fromEntries(Object.entries(hostVariables(hosts)).filter(([, root]) => root === 'plugin'))
 }
+
+/** The folders in which hosts look for skills, agents, commands and rules. */
+export function scannedFolders(hosts: readonly Host[]): string[] {
+  return [
+    ...(['skill', 'agent', 'command'] as const).flatMap((type) => hostFolders(hosts, type)),
+    ...ruleFolders(hosts)
+  ]
+}
+
+/** Globs of all that hosts read from the root of a project. */
+export function hostPlaces(hosts: readonly Host[]): string[] {
+  const configs = ofAll(hosts, ({configs, owns}) =>
+    configs
+      ?.filter(({manifest, path}) => !manifest && owns.some((own) => path.startsWith(own)))
+      .map(({path}) => asGlob(path))
+  )
+  return [...instructionNames(hosts), ...scannedFolders(hosts).map((folder) => `${folder}**`), ...configs]
+}

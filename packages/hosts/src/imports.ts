@@ -45,7 +45,12 @@ export function importTree(project: Project, path: string, facts: ImportFacts, s
     const file = project.file(from)
     for (const found of project.index(['imports', from, facts.pattern.source], () => importsIn(file, facts))) {
       const relative = found.written.replace(/#.*/, '').replaceAll('\\ ', ' ')
-      const target = /^[~/]/.test(relative) ? undefined : resolvePath(parentOf(project.realPath(from)), relative)
+      // Only a view of the user's own files has the home folder, as a link called `~`.
+      const isInHome = relative.startsWith('~/') && project.tree.typeOf('~') === 'link'
+      const target =
+        /^[~/]/.test(relative) && !isInHome
+          ? undefined
+          : resolvePath(isInHome ? '' : parentOf(project.realPath(from)), relative)
       const node: ImportNode = {...found, path: target, from, hop, first: first ?? found}
       const located = project.tree.locate(target)
       nodes.push(node)

@@ -29,6 +29,8 @@ class InstructionLoader implements Loader {
   readonly #host: Host
   readonly #start: Start
   readonly #seen = new Set<string>()
+  /** The real paths of the files that the host finds by itself, with the name that it first finds each by. */
+  readonly #found = new Map<string, string>()
 
   constructor(project: Project, host: Host, start: Start) {
     this.project = project
@@ -77,10 +79,22 @@ class InstructionLoader implements Loader {
   add(path: string, when: 'start' | 'touch', more: LoadDetails = {}): void {
     const {project} = this
     const {bars, ...rest} = more
+    if (!this.#found.has(project.realPath(path))) this.#found.set(project.realPath(path), path)
     if (this.#seen.has(project.realPath(path))) return
     const {obstacle} = project.file(path)
     if (obstacle) {
       this.never(path, `it ${obstacle.problem}`)
+      return
+    }
+    const original =
+      when === 'start' &&
+      this.#host.instructions?.dropsCopies &&
+      this.files.find(
+        (other) =>
+          other.when === 'start' && other.hop === 0 && project.file(other.path).text === project.file(path).text
+      )
+    if (original) {
+      this.never(path, `it is a copy of ${original.path}`, 'copy')
       return
     }
     const globs = when === 'touch' ? (more.globs ?? [`${homeOf(project, path)}**`]) : undefined
@@ -113,6 +127,25 @@ class InstructionLoader implements Loader {
         this.files.push({...entry, when: 'never', text: '', why, cause: node.miss && causes[node.miss]})
       }
     }
+  }
+
+  /** Marks the files that arrive both by themselves and through an import. */
+  countRepeats(): void {
+    const {imports, repeatsImports} = this.#host.instructions ?? {}
+    if (!imports || !repeatsImports) return
+    const {project} = this
+    const sent = this.files.filter(({when}) => when === 'start')
+    const imported = new Set(
+      sent
+        .filter(({path}) => this.#found.get(project.realPath(path)) === path && takesImports(imports, path))
+        .flatMap(({path}) =>
+          importTree(project, path, imports).flatMap((node) =>
+            node.miss || !node.path ? [] : project.realPath(node.path)
+          )
+        )
+    )
+    for (const file of sent)
+      if (imported.has(project.realPath(file.path)) && this.#found.has(project.realPath(file.path))) file.times = 2
   }
 
   never(path: string, why: string, cause?: LoadedFile['cause']): void {
@@ -172,6 +205,7 @@ export function loadInstructions(project: Project, host: Host, start: Start): Lo
   return project.index(['instructions', host.id, start], () => {
     const loader = new InstructionLoader(project, host, start)
     host.instructions?.load(loader)
+    loader.countRepeats()
     return merged(project, loader.files)
   })
 }

@@ -1,14 +1,26 @@
 // The load model for skills, commands and agents: which of them a host lists, and what the listing holds of each.
 
-import type {Document, Project} from '@skillfence/core'
-import {ancestorsOf, bytesOf, cached, defaultNameOf, isMarkdown, nameOf, sum, textOfField} from '@skillfence/core'
+import {
+  ancestorsOf,
+  bytesOf,
+  cached,
+  type Document,
+  defaultNameOf,
+  isFolder,
+  isMarkdown,
+  nameOf,
+  type Project,
+  parentOf,
+  sum,
+  textOfField
+} from '@skillfence/core'
 import type {Host, ListedFacts, ListedType, ListingFacts} from './facts.js'
 import type {Fate} from './fate.js'
 import {fateOf} from './fate.js'
 import {loadInstructions} from './instructions.js'
 import type {Place} from './place.js'
 import {placeOfFile} from './place.js'
-import {pluginAt} from './plugins.js'
+import {namedInManifests, pluginAt} from './plugins.js'
 
 export interface Listed extends Fate {
   path: string
@@ -29,7 +41,9 @@ export function foundFrom(project: Project, host: Host, type: ListedType, folder
   const folders = [folder, ...ancestorsOf(folder)].flatMap((base) =>
     (host[type]?.folders ?? []).map((own) => base + own)
   )
-  return folders.flatMap((own) => filesUnder(project, own, type))
+  return folders
+    .flatMap((own) => filesUnder(project, own, type))
+    .filter((path) => !host[type]?.skips?.test(nameOf(path)))
 }
 
 export function filesUnder(project: Project, folder: string, type: ListedType): string[] {
@@ -55,10 +69,15 @@ export function listingOf(
     let fate: Fate =
       place?.type === type
         ? fateOf(project, file, host, place)
-        : {state: 'dropped', why: 'a skill is a folder with a SKILL.md'}
+        : {state: 'dropped', why: 'a skill is a folder with a SKILL.md', advice: 'move it into one'}
     const twin = fate.state === 'dropped' ? path : cached(names, `${type} ${name}`, () => path)
     if (twin !== path && facts.twin)
-      fate = {state: 'dropped', why: `${twin} has the same name, and only one of them is listed`}
+      fate = {
+        state: 'dropped',
+        why: `${twin} has the same name, and only one of them is listed`,
+        advice: 'rename or remove one',
+        twin
+      }
     const {listing} = host[type === 'command' ? 'skill' : type] ?? {}
     const description = listing?.omitsDescriptions ? '' : descriptionOf(file, facts)
     const isListed = fate.state !== 'dropped'
@@ -85,7 +104,10 @@ function descriptionOf(file: Document, {descriptionLimit}: ListedFacts): string 
   return (more ? `${written} ${more}` : written).slice(0, descriptionLimit?.most)
 }
 
-function withinBudget(entries: Listed[], {budget = Infinity, countsAllNames}: Partial<ListingFacts> = {}): Listed[] {
+export function withinBudget(
+  entries: Listed[],
+  {budget = Infinity, countsAllNames}: Partial<ListingFacts> = {}
+): Listed[] {
   const bare = ({name, markup, entry}: Listed): number => (countsAllNames && entry ? name.length + markup : 0)
   let used = sum(entries.map(bare))
   return entries.map((listed) => {
@@ -135,11 +157,25 @@ export function listingsIfInstalled(
   const plugin = pluginAt(project, folder)
   const installs = plugin?.installers.includes(host)
   const pathsOf = (type: ListedType): string[] => {
+    const named = plugin ? namedInManifests(project, plugin, `${type}s`) : []
     if (type !== 'skill')
-      return installs && host.plugin?.parts.includes(type) ? filesUnder(project, `${folder}${type}s/`, type) : []
+      return installs && host.plugin?.parts.includes(type)
+        ? [`${folder}${type}s/`, ...named].flatMap((path) => (isFolder(path) ? filesUnder(project, path, type) : path))
+        : []
     const own = project.listing.has(`${folder}SKILL.md`) ? [`${folder}SKILL.md`] : []
-    const inside = filesUnder(project, plugin || own.length > 0 || folder === '' ? `${folder}skills/` : folder, type)
-    return [...own, ...inside.filter((path) => nameOf(path) === 'SKILL.md' && !placeOfFile(project, path)?.isIdle)]
+    const inside = [
+      plugin || own.length > 0 || folder === '' ? `${folder}skills/` : folder,
+      ...named.filter(isFolder)
+    ].flatMap((inner) => filesUnder(project, inner, type))
+    return [
+      ...own,
+      ...inside.filter(
+        (path) =>
+          nameOf(path) === 'SKILL.md' &&
+          (!placeOfFile(project, path)?.isIdle ||
+            named.some((inner) => [parentOf(path), parentOf(parentOf(path))].includes(inner)))
+      )
+    ]
   }
   return listingsOf(project, host, pathsOf, (path, type) => ({
     type,
@@ -154,7 +190,7 @@ export function startupParts(project: Project, host: Host, folder: string): {nam
   const files = loadInstructions(project, host, {folder, startOnly: true}).filter(({when}) => when === 'start')
   const listings = Object.entries(listingsFrom(project, host, folder))
   return [
-    ...files.map(({path, text}) => ({name: path, bytes: bytesOf(text)})),
+    ...files.map(({path, text, times = 1}) => ({name: path, bytes: bytesOf(text) * times})),
     ...listings.map(([name, entries]) => ({
       name: `the list of ${name}`,
       bytes: sum(entries.map(({entry}) => bytesOf(entry)))

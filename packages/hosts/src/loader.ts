@@ -13,13 +13,15 @@ export interface LoadedFile {
   hop: number
   /** What the model gets of it. */
   text: string
+  /** How often it is sent, if more than once. */
+  times?: number
   /** The whole file's bytes, when the host cuts it. */
   cutFrom?: number | undefined
   /** The globs or the folder whose files bring it in. */
   globs?: string[] | undefined
   why?: string | undefined
   /** What keeps it out, for rules that warn of some causes. */
-  cause?: 'hidden' | 'hops' | 'budget' | 'circle' | undefined
+  cause?: 'hidden' | 'hops' | 'budget' | 'circle' | 'copy' | undefined
   /** The instruction file that leads to it, and the import there. */
   origin?: {path: string; at: Span} | undefined
 }

@@ -13,6 +13,8 @@ export interface Objection extends Omit<Report, 'severity'> {
   outcome: Outcome
   topic?: Topic
   field?: Field
+  /** The event, group, handler or server that it costs, where it does not cost the whole file. */
+  spoils?: Field
   /** Whether quotes around the value would make it right. */
   wantsText?: boolean
 }

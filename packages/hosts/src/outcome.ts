@@ -32,6 +32,8 @@ export const effects = {
     state: 'whole',
     isGrave: false
   },
+  misnamed: {verb: ['cannot use it', 'cannot use it'], state: 'whole', isGrave: false},
+  unguarding: {verb: ['lets the call go ahead', 'let the call go ahead'], state: 'whole', isGrave: false},
   warned: {verb: ['warns of it', 'warn of it'], state: 'whole', isGrave: false}
 } as const
 
@@ -42,8 +44,15 @@ export interface Outcome {
   basis: Basis
   /** Whether a later version of the host may well take it. */
   mayBeNewer?: boolean
+  /** When or for whom it happens, if not always: "when it is started in a subfolder". */
+  only?: string
   /** Whether it is so common, and so harmless, that it is worth no finding. */
   isQuiet?: boolean
+}
+
+/** Whether the host is known to do it, always. Only then can it make an error, or count as lost in the inventory. */
+export function isCertain({basis, mayBeNewer, only}: Outcome): boolean {
+  return basis !== 'unconfirmed' && !mayBeNewer && only === undefined
 }
 
 export const observed = (effect: Effect): Outcome => ({effect, basis: 'observed'})

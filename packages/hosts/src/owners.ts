@@ -13,9 +13,14 @@ export function baseOf(path: string, folder: string): string | undefined {
 
 /** The hosts that own a path, which runs from the folder that holds their own folders. */
 export function ownersOf(project: Project, local: string): Host[] {
-  return hostsOf(project).filter(({owns}) =>
-    owns.some((own) => (isFolder(own) ? local.startsWith(own) : local === own))
+  const claims = hostsOf(project).flatMap((host) =>
+    host.owns
+      .filter((own) => (isFolder(own) ? local.startsWith(own) : local === own))
+      .map(({length}) => ({host, length}))
   )
+  // One host's folder may lie in another's, as `.github/prompts/` does.
+  const nearest = Math.max(...claims.map(({length}) => length))
+  return claims.filter(({length}) => length === nearest).map(({host}) => host)
 }
 
 /** The folder that an instruction file speaks for: `.claude/CLAUDE.md` speaks for the one above it. */

@@ -5,6 +5,7 @@ import {ancestorsOf, cached, isMarkdown, nameOf, type Project, parentOf} from '@
 import type {Host, ListedType} from './facts.js'
 import {hostFolders} from './globs.js'
 import {importTree} from './imports.js'
+import {hostsInPlay, takesSharedSkills} from './in-play.js'
 import {baseOf, homeOf, ownersOf} from './owners.js'
 import {manifestsOf, type Plugin, pluginOf} from './plugins.js'
 import {hostsOf, type Reader, readersAmong} from './verdict.js'
@@ -27,6 +28,11 @@ export const sharedSkills = '.agents/skills/'
 // A skill or a plugin may well be called `templates`.
 const sampleFolder =
   /(?:^|\/)(?<!(?:skills|plugins)\/)(?:templates?|examples?|samples?|assets|fixtures|__fixtures__|testdata)\//
+
+/** Whether a skill lies in a folder for those that are no longer used. */
+export function isArchived(path: string): boolean {
+  return /(?:^|\/)[._]?(?:archived?|deprecated|retired|legacy|disabled|attic)\//i.test(parentOf(parentOf(path)))
+}
 
 export function placeOfFile(project: Project, path: string): Place | undefined {
   const known = project.index(['places'], () => new Map<string, Place | undefined>())
@@ -52,8 +58,13 @@ function findPlace(project: Project, path: string): Place | undefined {
   if (nameOf(path) === 'SKILL.md')
     return (
       inScannedFolder(project, path, 'skill') ??
-      inPlugin(project, path, 'skill') ?? {type: 'skill', readers: readersOfSharedSkill(project), scanners: []}
+      inPlugin(project, path, 'skill') ?? {
+        type: 'skill',
+        readers: readersOfSharedSkill(project, parentOf(path)),
+        scanners: []
+      }
     )
+  if (isSkipped(project, path)) return undefined
   return (
     inScannedFolder(project, path, 'agent') ??
     inScannedFolder(project, path, 'command') ??
@@ -65,7 +76,8 @@ function findPlace(project: Project, path: string): Place | undefined {
 }
 
 /** Inside a scanned folder any name will do, so only the way to that folder can mark a sample. */
-function isIdle(project: Project, path: string, {type, folder = path, plugin}: Place): boolean {
+function isIdle(project: Project, path: string, {type, folder = path, plugin, scanners}: Place): boolean {
+  if (scanners.length === 0 && isArchived(path)) return true
   return (
     sampleFolder.test(folder.slice(plugin?.root.length)) ||
     (type === 'skill' && parentSkillOf(project, path) !== undefined)
@@ -85,14 +97,25 @@ function inScannedFolder(project: Project, path: string, type: ListedType): Plac
   const scanners = hostsOf(project).filter((host) => host[type]?.folders.some((own) => folders.includes(own)))
   const owners = folders.flatMap((own) => ownersOf(project, own))
   const readers = folders.includes(sharedSkills)
-    ? readersOfSharedSkill(project)
+    ? readersOfSharedSkill(project, base, scanners)
     : readersAmong(project, scanners, owners)
   return {type, readers: readers.filter(({host}) => host[type]), folder: base + folder, scanners}
 }
 
-function readersOfSharedSkill(project: Project): Reader[] {
-  const able = hostsOf(project).filter(({skill}) => skill)
-  return readersAmong(project, able, project.hosts.named ? [] : able)
+/** `scanners` are those that read it where it lies. Without them, any host could install it. */
+function readersOfSharedSkill(project: Project, folder: string, scanners?: Host[]): Reader[] {
+  const able = hostsOf(project).filter(takesSharedSkills)
+  if (project.hosts.named) return readersAmong(project, able, [])
+  const inPlay = hostsInPlay(project, folder)
+  if (!able.some((host) => inPlay.has(host))) return readersAmong(project, able, able)
+  const judges = (scanners ?? able).filter((host) => inPlay.has(host) || (scanners && host.skill?.ownsShared))
+  return readersAmong(project, able, judges)
+}
+
+function isSkipped(project: Project, path: string): boolean {
+  return hostsOf(project).some(
+    ({agent}) => agent?.skips?.test(nameOf(path)) && agent.folders.some((folder) => baseOf(path, folder) !== undefined)
+  )
 }
 
 function inPlugin(project: Project, path: string, type: ListedType): Place | undefined {
@@ -109,6 +132,9 @@ function inPlugin(project: Project, path: string, type: ListedType): Place | und
       manifests.every(({text}) => !text.includes(`"${type}s"`))
     )
   }
+  // A file that is named in one host's way was written for that host, whoever else can install the plugin.
+  const meantFor = ownersByEnding(project, path).filter((host) => plugin.installers.includes(host))
+  if (meantFor.length > 0) return {type, readers: readersAmong(project, [], meantFor), folder, plugin, scanners: []}
   const owners = plugin.owners.filter(takesType)
   const readers = readersAmong(project, plugin.installers.filter(takesType), owners)
   return {type, readers, folder, plugin, scanners: owners.filter(scansUsualFolder)}

@@ -1,5 +1,14 @@
-import type {Document, Project} from '@skillfence/core'
-import {ancestorsOf, cached, nameOf, parentOf} from '@skillfence/core'
+import {
+  ancestorsOf,
+  cached,
+  type Document,
+  leavesOf,
+  nameOf,
+  type Project,
+  parentOf,
+  resolvePath,
+  unique
+} from '@skillfence/core'
 import type {Host} from './facts.js'
 import {hostsOf} from './verdict.js'
 
@@ -61,4 +70,17 @@ export function manifestsOf(project: Project, {root}: Plugin, {plugin}: Host): D
   return (plugin?.marks ?? [])
     .filter((mark) => project.tree.typeOf(root + mark))
     .map((mark) => project.file(root + mark))
+}
+
+/** The files and folders that a plugin's manifests name under a key, as far as they are there. */
+export function namedInManifests(project: Project, plugin: Plugin, key: string): string[] {
+  const fields = plugin.owners
+    .flatMap((host) => manifestsOf(project, plugin, host))
+    .flatMap((manifest) => manifest.field(key) ?? [])
+  return unique(
+    fields.flatMap(leavesOf).flatMap(({value}) => {
+      const found = typeof value === 'string' ? project.tree.locate(resolvePath(plugin.root, value)) : undefined
+      return typeof found === 'object' && found.path !== plugin.root ? found.path : []
+    })
+  )
 }

@@ -1,5 +1,6 @@
 import type {Document, Field, Project, Span} from '@skillfence/core'
 import {childOf, findFrontmatter, itemsOf, rootField, textOfField, toList, valueFrom} from '@skillfence/core'
+import {isUsed} from './in-play.js'
 import {baseOf} from './owners.js'
 import type {Attachment, RuleFacts} from './rule-facts.js'
 import type {Reader} from './verdict.js'
@@ -17,14 +18,25 @@ export function hasEnding(path: string, endings: string[] = []): boolean {
   return endings.some((ending) => path.endsWith(ending))
 }
 
+/** How the owner of its folder reads it. */
 export function scopedRuleOf(project: Project, path: string): ScopedRule | undefined {
-  for (const host of hostsOf(project)) {
-    for (const facts of host.rules ?? []) {
-      const base = baseOf(path, facts.folder)
-      if (base !== undefined) return {facts, base, reader: {host, judges: true}}
-    }
-  }
-  return undefined
+  return scopedRulesOf(project, path)[0]
+}
+
+/** The same for the owner, and then for each other host that the project uses. */
+export function scopedRulesOf(project: Project, path: string): ScopedRule[] {
+  // One host keeps its skills among its rules.
+  if (
+    !hostsOf(project).some(({rules}) => rules?.some(({folder}) => path.includes(folder))) ||
+    project.roots.of('skill', path)?.includes('rules/skills/')
+  )
+    return []
+  const all = hostsOf(project).flatMap((host) =>
+    (host.rules ?? []).flatMap((facts) =>
+      toList(baseOf(path, facts.folder)).map((base) => ({facts, base, reader: {host, judges: true}}))
+    )
+  )
+  return all.filter(({reader, base}, index) => index === 0 || isUsed(project, reader.host, base))
 }
 
 export interface ReadRule {

@@ -1,17 +1,23 @@
-import type {Document, Field} from '@skillfence/core'
 import {
+  addedKey,
+  type Correction,
   childOf,
   countCharacters,
+  type Document,
+  type Field,
   isRecord,
   isSlip,
   listed,
   nearest,
+  newValue,
   overLimit,
   own,
   quote,
+  renamedKey,
   textOfField,
   toList,
   unique,
+  unsafely,
   wholeField
 } from '@skillfence/core'
 import type {Objection} from './objection.js'
@@ -50,10 +56,20 @@ export interface Shape {
   keys?: Record<string, Shape>
   /** What it does with a key that is not in `keys`. */
   otherKeys?: Outcome
+  /** The other keys that it reads. With this list, a near miss of any key that it reads is objected to. */
+  knows?: string[]
+  /** The one right value for a key that is missing, or a function that gives it from the map. */
+  fill?: unknown
+  /** What stands between the items of a list that should be text. */
+  joinsWith?: string
+  /** Whether a right value may let more run unasked than a wrong one, so that a fix is unsafe. */
+  widens?: boolean
+  /** What no other part of a shape can say. */
+  objections?(field: Field, file: Document): Objection[]
   needsOneOf?: string[]
   onlyOneOf?: string[]
   /** More that is asked of a map, by the value of one key. The case `''` is for a map without it. */
-  by?: [key: string, cases: Record<string, Shape>]
+  by?: [key: string | ((map: Field) => string), cases: Record<string, Shape>]
   /** The key is a fault wherever it stands. This says what to do instead. */
   never?: string
   /** What to do, where the usual advice would not help. */
@@ -81,17 +97,21 @@ export function objectionsToShape(
 ): Objection[] {
   const outcome = shape.outcome ?? inherited
   const wrong = objectionToValue(field, shape, label)
-  if (wrong)
+  if (wrong) {
+    const at = shape.never ? field.keyAt : wholeField(file, field)
+    const meant = shape.never ? undefined : meantValue(file, field, shape)
+    const correction = meant === undefined ? {} : newValue(file, field, meant, at)
     return [
       {
         field,
-        at: shape.never ? field.keyAt : wholeField(file, field),
+        at,
         outcome,
         ...wrong,
+        ...(shape.widens ? unsafely(correction) : correction),
         advice: shape.advice ?? wrong.advice
       }
     ]
-
+  }
   const inner = (child: Field, wanted: Shape): Objection[] =>
     objectionsToShape(
       file,
@@ -101,12 +121,31 @@ export function objectionsToShape(
       outcome
     )
   const {each, by, also = []} = shape
-  const variant = by && isRecord(field.value) ? own(by[1], textOfField(childOf(field, by[0])) ?? '') : undefined
+  const variant =
+    by && isRecord(field.value)
+      ? own(by[1], typeof by[0] === 'string' ? (textOfField(childOf(field, by[0])) ?? '') : by[0](field))
+      : undefined
   return [
     ...(each ? field.children.flatMap((child) => inner(child, each)) : []),
-    ...(isRecord(field.value) ? objectionsToKeys(field, shape, label, outcome, inner) : []),
+    ...(isRecord(field.value) ? objectionsToKeys(file, field, shape, label, outcome, inner) : []),
+    ...(shape.objections?.(field, file) ?? []),
     ...[...toList(variant), ...also].flatMap((more) => objectionsToShape(file, field, more, label, outcome))
   ]
+}
+
+/** The value that was surely meant, if there is just one. */
+function meantValue(file: Document, {value, at}: Field, {is, values, joinsWith}: Shape): unknown {
+  const wanted = toList(is)
+  if (values && typeof value === 'string')
+    return values.find((known) => known === nearest(value, values.map(String)) || String(known) === value)
+  if (wanted.length === 0 || wanted.some((type) => types[type].test(value))) return undefined
+  if (Array.isArray(value))
+    return joinsWith !== undefined && value.every(types.text.test) ? value.join(joinsWith) : undefined
+  if (typeof value !== 'string')
+    return wanted.includes('text') && typeof value === 'number' ? file.slice(at) : undefined
+  if (wanted.includes('number') && /^[1-9]\d*$/.test(value)) return Number(value)
+  if (wanted.includes('boolean') && /^(?:true|false)$/.test(value)) return value === 'true'
+  return wanted.includes('list') && /^[^\s,]+$/.test(value) ? [value] : undefined
 }
 
 function labelOf(holder: string, key: string): string {
@@ -158,13 +197,26 @@ function objectionToValue({value}: Field, shape: Shape, label: string): Omit<Obj
 }
 
 function objectionsToKeys(
+  file: Document,
   field: Field,
   shape: Shape,
   label: string,
   outcome: Outcome,
   inner: (child: Field, shape: Shape) => Objection[]
 ): Objection[] {
-  const {keys = {}, otherKeys, needsOneOf, onlyOneOf = []} = shape
+  const {keys = {}, otherKeys, knows, needsOneOf, onlyOneOf = []} = shape
+  const correctionFor = (
+    names: string[],
+    {values, fill = values?.length === 1 ? values[0] : undefined}: Shape
+  ): Correction => {
+    const [slip, meant] =
+      field.children.flatMap((child) =>
+        names.flatMap((name) => (!own(keys, child.key) && isSlip(child.key, name) ? [[child, name] as const] : []))
+      )[0] ?? []
+    if (slip && meant) return {...renamedKey(file, slip, meant, field), expected: undefined}
+    const value = typeof fill === 'function' ? fill(field) : fill
+    return value === undefined ? {} : addedKey(file, field, names[0] ?? '', value)
+  }
   const at = label === '' ? undefined : field.keyAt
   const absent = (names: string[], wanted: Shape): Objection => ({
     topic: 'required',
@@ -178,7 +230,8 @@ function objectionsToKeys(
       wanted.advice ??
       (wanted.values?.length === 1 ? `add it, as ${JSON.stringify(wanted.values[0])}` : 'add that field'),
     about: `required ${labelOf(label, names[0] ?? '')}`,
-    outcome: wanted.outcome ?? outcome
+    outcome: wanted.outcome ?? outcome,
+    ...correctionFor(names, wanted)
   })
   const found = Object.entries(keys).flatMap(([key, wanted]) => {
     const child = childOf(field, key)
@@ -200,18 +253,19 @@ function objectionsToKeys(
       outcome
     })
   }
-  for (const child of otherKeys ? field.children.filter(({key}) => !own(keys, key)) : []) {
-    const meant = Object.keys(keys).find((key) => isSlip(child.key, key))
-    const advice = meant ? `write ${quote(meant)}` : 'remove it'
-    const about = `key ${labelOf(label, child.key)}`
+  const known = otherKeys || knows ? [...Object.keys(keys), ...(knows ?? [])] : undefined
+  for (const child of known ? field.children.filter(({key}) => !known.includes(key)) : []) {
+    const meant = known?.find((key) => isSlip(child.key, key))
+    if (!otherKeys && (!meant || childOf(field, meant))) continue
     found.push({
       topic: 'types',
       field: child,
       at: child.keyAt,
       problem: `unknown key ${quote(child.key)}`,
-      advice,
-      about,
-      outcome: otherKeys ?? outcome
+      advice: meant ? `write ${quote(meant)}` : 'remove it',
+      about: `key ${labelOf(label, child.key)}`,
+      outcome: otherKeys ?? documented('ignored'),
+      ...(meant && renamedKey(file, child, meant, field))
     })
   }
   return found

@@ -2,8 +2,7 @@ import type {Project, Report, Severity} from '@skillfence/core'
 import {groupBy, listed, spanOf, unique} from '@skillfence/core'
 import type {Host} from './facts.js'
 import type {Objection} from './objection.js'
-import type {Outcome} from './outcome.js'
-import {effects} from './outcome.js'
+import {effects, isCertain, type Outcome} from './outcome.js'
 
 /** A host that reads a file. One that also judges it can make an error of what it objects to. */
 export interface Reader {
@@ -26,19 +25,22 @@ export function readersAmong(project: Project, readers: readonly Host[], owners:
   })
 }
 
-export function severityOf({judges}: Reader, {effect, basis, mayBeNewer}: Outcome): Severity {
-  return judges && effects[effect].isGrave && basis !== 'unconfirmed' && !mayBeNewer ? 'error' : 'warning'
+export function severityOf({judges}: Reader, outcome: Outcome): Severity {
+  return judges && effects[outcome.effect].isGrave && isCertain(outcome) ? 'error' : 'warning'
 }
 
 /** "Codex and Copilot skip this skill" */
 export function whatHostsDo(objections: Pick<ReaderObjection, 'reader' | 'outcome'>[], noun: string): string {
   const clauses = [
-    ...groupBy(objections, ({outcome}) => `${outcome.effect} ${outcome.basis === 'unconfirmed'}`).values()
+    ...groupBy(
+      objections,
+      ({outcome}) => `${outcome.effect} ${outcome.basis === 'unconfirmed'} ${outcome.only}`
+    ).values()
   ].map((same) => {
     const names = unique(same.map(({reader}) => reader.host.name))
-    const {effect = 'ignored', basis} = same[0]?.outcome ?? {}
+    const {effect = 'ignored', basis, only} = same[0]?.outcome ?? {}
     const verb = effects[effect].verb[names.length > 1 ? 1 : 0].replace('@', noun)
-    return `${listed(names, 'and')} ${basis === 'unconfirmed' ? 'probably ' : ''}${verb}`
+    return `${listed(names, 'and')} ${basis === 'unconfirmed' ? 'probably ' : ''}${verb}${only ? ` ${only}` : ''}`
   })
   return clauses.join(', and ')
 }
@@ -52,7 +54,7 @@ export function verdicts(objections: ReaderObjection[], noun: string): Report[] 
     const grave = same.filter(({reader, outcome}) => severityOf(reader, outcome) === 'error')
     const [lead] = [...grave, ...same]
     if (!lead) return []
-    const {reader: _, outcome: __, field: ___, ...report} = lead
+    const {reader: _, outcome: __, field: ___, spoils: ____, ...report} = lead
     const alike = unique([...grave, ...same]).filter(({problem}) => problem === lead.problem)
     return {
       ...report,

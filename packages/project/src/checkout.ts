@@ -34,6 +34,11 @@ export class Checkout {
     )
   }
 
+  /** Where it does not, git would check a link out as a file of text. */
+  get makesLinks(): boolean {
+    return this.#ask('config', '--type=bool', 'core.symlinks').trim() !== 'false'
+  }
+
   /** A file's mode and blob in git's index, if it is tracked. */
   staged(path: string): string | undefined {
     return cached(this.#modes, path, () => /^\d+ \w+/.exec(this.#ask('ls-files', '--stage', '--', path))?.[0])

@@ -1,5 +1,20 @@
-import type {Document, Field, Fields, Language, Obstacle, Span, Syntax} from '@skillfence/core'
-import {cached, extensionOf, isFolder, Lines, nameOf, selectFields, tooDeep} from '@skillfence/core'
+import {
+  cached,
+  type Document,
+  extensionOf,
+  type Field,
+  type Fields,
+  isFolder,
+  isMarkdown,
+  type Language,
+  Lines,
+  nameOf,
+  type Obstacle,
+  type Span,
+  type Syntax,
+  selectFields,
+  tooDeep
+} from '@skillfence/core'
 import type {Nodes, Root} from 'mdast'
 import {type Content, contentOf} from './content.js'
 
@@ -16,7 +31,7 @@ const folder: Language = {id: 'folder', name: 'folder', extensions: []}
 
 export function languageOf(path: string, languages: readonly Language[]): Language {
   if (isFolder(path)) return folder
-  const extension = extensionOf(path)
+  const extension = isMarkdown(path) ? 'md' : extensionOf(path)
   const fitting = languages.find(({extensions}) => extensions.includes(extension))
   return fitting ?? languages.find(({extensions}) => extensions.length === 0) ?? folder
 }

@@ -21,7 +21,7 @@ export class ProjectListing implements Listing {
   readonly #ignored: Globs
   readonly #ignores: Ignores
   readonly #kept: Globs
-  readonly #unshared = new Map<string, boolean>()
+  readonly #ignoredByGit = new Map<string, boolean>()
   readonly #splitsNested: boolean
 
   readonly #listed = new Map<string, boolean>()
@@ -43,11 +43,17 @@ export class ProjectListing implements Listing {
   }
 
   isUnshared(path: string): boolean {
-    if (path === '' || !this.#keeps(path)) return false
-    return cached(
-      this.#unshared,
-      path,
-      () => this.isUnshared(parentOf(path)) || this.#byFilesIn(parentOf(path))(path) === 'git'
+    return this.#keeps(path) && this.gitIgnores(path)
+  }
+
+  gitIgnores(path: string): boolean {
+    return (
+      path !== '' &&
+      cached(
+        this.#ignoredByGit,
+        path,
+        () => this.gitIgnores(parentOf(path)) || this.#byFilesIn(parentOf(path))(path) === 'git'
+      )
     )
   }
 

@@ -1,6 +1,5 @@
 import type {Format} from './format.js'
 
-export * from './context/report.js'
 export * from './inert.js'
 export * from './table.js'
 
@@ -12,3 +11,4 @@ export const formats: Record<string, () => Promise<{format: Format}>> = {
   sarif: () => import('./sarif.js'),
   github: () => import('./github.js')
 }
+export {jsonOfFindings} from './json.js'

@@ -4,8 +4,12 @@ import {toReporter} from './format.js'
 import {toJson} from './inert.js'
 
 export function format(findings: Finding[]): string {
+  return toJson(jsonOfFindings(findings))
+}
+
+export function jsonOfFindings(findings: Finding[]): object {
   const errors = findings.filter(isError).length
-  return toJson({
+  return {
     version: 1,
     errors,
     warnings: findings.length - errors,
@@ -19,7 +23,7 @@ export function format(findings: Finding[]): string {
       severity: finding.severity,
       message: messageOf(finding)
     }))
-  })
+  }
 }
 
 export default toReporter(format)

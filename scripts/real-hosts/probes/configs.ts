@@ -229,6 +229,37 @@ const files: Record<string, [ConfigType, string, Variants, Files?][]> = {
       '.codex/config.toml',
       {
         ...mapped(entries, (zqtrial) => stringify({mcp_servers: {zqcontrol: {command: 'true'}, zqtrial}})),
+        ...mapped(
+          {
+            'approval_policy always': {approval_policy: 'always'},
+            'approval_policy untrusted': {approval_policy: 'untrusted'},
+            'approval_policy never': {approval_policy: 'never'},
+            'approval_policy on-failure': {approval_policy: 'on-failure'},
+            'an unknown sandbox_mode': {sandbox_mode: 'full'},
+            'web_search true': {web_search: true},
+            'web_search indexed': {web_search: 'indexed'},
+            'an unknown reasoning effort': {model_reasoning_effort: 'utmost'},
+            'text under features': {features: {model_verbosity: 'low'}},
+            'a table under features': {features: {multi_agent_v2: {enabled: true}}},
+            'notify in a project': {notify: ['true']}
+          },
+          (settings) => stringify({...settings, mcp_servers: {zqtrial: {command: 'true'}}})
+        ),
+        ...mapped(
+          {
+            'a command and a url': {command: 'true', url},
+            'a command with http_headers': {command: 'true', http_headers: {A: 'b'}},
+            'a command with bearer_token_env_var': {command: 'true', bearer_token_env_var: 'A'},
+            'a url with args': {url, args: ['a']},
+            'a url with env': {url, env: {A: 'b'}},
+            'a url with cwd': {url, cwd: '.'},
+            'a url with env_vars': {url, env_vars: ['A']},
+            'a url with bearer_token': {url, bearer_token: 'a'},
+            'a top-level key under a server': {command: 'true', model: 'small'},
+            'only a switch': {enabled: false}
+          },
+          (zqtrial) => stringify({mcp_servers: {zqcontrol: {command: 'true'}, zqtrial}})
+        ),
         'the key mcpServers': stringify({mcpServers: {zqtrial: {command: 'true'}}}),
         'a byte order mark': '\uFEFF[mcp_servers.zqtrial]\ncommand = "true"\n',
         'cut short': '[mcp_servers.zqtrial\n'

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 
-export type Files = Record<string, string | Buffer | {link: string}>
+/** A `program` is a text with its run bit. */
+export type Files = Record<string, string | Buffer | {link: string} | {program: string}>
 
 export function writeTree(root: string, files: Files): void {
   fs.mkdirSync(root, {recursive: true})
@@ -9,6 +10,7 @@ export function writeTree(root: string, files: Files): void {
     const file = path.join(root, name)
     fs.mkdirSync(path.dirname(file), {recursive: true})
     if (typeof content === 'object' && 'link' in content) fs.symlinkSync(content.link, file)
+    else if (typeof content === 'object' && 'program' in content) fs.writeFileSync(file, content.program, {mode: 0o755})
     else fs.writeFileSync(file, content)
   }
 }

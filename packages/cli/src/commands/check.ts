@@ -1,5 +1,4 @@
-import type {Problem} from '@skillfence/core'
-import {CannotRun, isError, plural, quote} from '@skillfence/core'
+import {CannotRun, type Finding, isError, type Problem, plural, quote} from '@skillfence/core'
 import type {OpenOptions, Target} from '@skillfence/engine'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {formats, table} from '@skillfence/reporters'
@@ -35,12 +34,23 @@ export async function run(args: string[]): Promise<number> {
     if (values.verbose) note(...examinedTable(result.targets))
     if (!values.quiet || errors.length > 0)
       note(...result.notices, summaryOf({...result, findings}) + (since === undefined ? '' : `, new since ${since}`))
+    note(...repairsOf(findings, since))
     if (tooManyWarnings) note(`${plural(warnings, 'warning')}, and --max-warnings allows ${limit}`)
     if (crashes.length > 0) throw new CannotRun(crashes)
     return {targets: result.targets, fails: errors.length > 0 || tooManyWarnings}
   }
   if (values.watch) return (await import('../watch.js')).watch(workingRoot(), async () => (await checkOnce()).targets)
   return (await checkOnce()).fails ? 1 : 0
+}
+
+function repairsOf(findings: Finding[], since: string | undefined): string[] {
+  const fixable = findings.filter(({isFixable}) => isFixable)
+  const unsafe = fixable.filter(({fixIs}) => fixIs === 'unsafe').length
+  const command = `skillfence fix${since === undefined ? '' : ` --since ${since}`}`
+  if (unsafe === fixable.length) return unsafe > 0 ? [`\`${command} --unsafe\` can repair ${unsafe}`] : []
+  return [
+    `\`${command}\` can repair ${fixable.length - unsafe}${unsafe > 0 ? `, and ${unsafe} more with --unsafe` : ''}`
+  ]
 }
 
 /** A row for each rule of each kind, so that one with nothing to look at shows as zero. */

@@ -1,41 +1,24 @@
-import fs from 'node:fs'
-import nodePath from 'node:path'
-import {contextOf} from '@skillfence/authoring'
-import {loadConfig} from '@skillfence/config'
-import {checkoutOf, Disk, FileTree, findRoot, folderFrom, ProjectListing, realFolder} from '@skillfence/project'
+import {folderFrom} from '@skillfence/project'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
-import {contextFormats} from '@skillfence/reporters'
-import {chosen, openFlags, openOptionsOf, parse, usageError, workingFolder} from '../arguments.js'
+import {toJson} from '@skillfence/reporters'
+import {contextMarkdown, contextOf, contextText} from '@skillfence/views'
+import {parse} from '../arguments.js'
 import {print} from '../output.js'
+import {folderAt, formatOf, openAsHosts, userOf, viewFlags} from '../viewing.js'
 
 export async function run(args: string[]): Promise<number> {
   const {values, positionals} = parse(
     args,
-    {host: openFlags.host, since: {type: 'string'}, format: {type: 'string'}, all: {type: 'boolean'}},
+    {...viewFlags, since: {type: 'string'}, all: {type: 'boolean'}, user: {type: 'boolean'}},
     1
   )
-  const format = chosen(contextFormats, values.format ?? 'text', 'format')
-  const [typed = '.'] = positionals
-  const absolute = realFolder(nodePath.resolve(typed.replace(/(?<=^|[/\\])SKILL\.md$/, '')))
-  if (!fs.statSync(absolute, {throwIfNoEntry: false})?.isDirectory())
-    throw usageError(`${typed}: no such folder`, 'name the folder where the host is started, or a skill or plugin')
-
-  // Hosts go by the repository and know nothing of our configs, of which only `hosts` counts here.
-  const home = findRoot(absolute, workingFolder())
-  const checkout = checkoutOf(absolute)
-  const isIgnored =
-    checkout !== undefined &&
-    new ProjectListing(new FileTree(new Disk(checkout))).ignores(folderFrom(checkout, absolute))
-  const root = isIgnored ? absolute : (checkout ?? home)
-  const options = openOptionsOf({...values, config: 'skillfence:kinds/skill'})
+  const format = formatOf(values)
+  const folder = folderAt(positionals[0] ?? '.', 'name the folder where the host is started, or a skill or plugin')
   const engine = await builtIn()
-  const now = await engine.open(root, {
-    ...options,
-    inlineComments: false,
-    hosts: options.hosts ?? loadConfig(home).merged.hosts
-  })
+  const now = await openAsHosts(engine, folder, values)
   const earlier =
     values.since === undefined ? undefined : {ref: values.since, project: engine.openEarlier(now, values.since).project}
-  print(await format(contextOf(now.project, folderFrom(root, absolute), earlier), {all: Boolean(values.all)}))
+  const report = contextOf(now.project, folderFrom(now.root, folder), {earlier, withUser: userOf(engine, values)})
+  print({text: contextText, markdown: contextMarkdown, json: toJson}[format](report, {all: Boolean(values.all)}))
   return 0
 }

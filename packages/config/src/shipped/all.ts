@@ -6,10 +6,11 @@ import memory from './memory.json' with {type: 'json'}
 import {recommendedFor} from './recommended.js'
 import spec from './spec.json' with {type: 'json'}
 import tasks from './tasks.json' with {type: 'json'}
+import {vet} from './vet.js'
 
 export type Shipped = Record<string, Record<string, unknown>>
 
 /** The shipped configs take every path of a host from its facts. */
 export function shippedFor(hosts: readonly Host[]): Shipped {
-  return {recommended: recommendedFor(hosts), spec, framework, audit, memory, tasks, ...sharedKindsFor(hosts)}
+  return {recommended: recommendedFor(hosts), spec, framework, audit, memory, tasks, vet, ...sharedKindsFor(hosts)}
 }

@@ -1,7 +1,7 @@
 // The shipped configs share their kinds, so that any of them combine without a clash.
 
 import {type NamespaceSource, toList, unique} from '@skillfence/core'
-import {type Host, hostFolders, ofAll} from '@skillfence/hosts'
+import {type Host, hostFolders, hostPlaces, ofAll} from '@skillfence/hosts'
 import {defaultRoots} from '@skillfence/project'
 import {notSamples, notTests} from './globs.js'
 
@@ -78,6 +78,8 @@ export function sharedKindsFor(hosts: readonly Host[]): Record<string, Record<st
     'kinds/agent': {kinds: {agent: agent(ofAll(hosts, ({claims}) => claims?.agent))}},
     'kinds/bundled': bundled,
     'kinds/command': {kinds: {command: command(ofAll(hosts, ({claims}) => claims?.command))}},
+    // A host loads what lies in its own place at the root, whether or not git ignores it.
+    'kinds/ignored': {extends: ['skillfence:kinds/skill'], evenIfIgnored: hostPlaces(hosts)},
     'kinds/instructions': {kinds: {instructions: instructions(ofAll(hosts, ({claims}) => claims?.instructions))}},
     'kinds/memory': {kinds: {memory}},
     'kinds/names': namesFor(hosts),

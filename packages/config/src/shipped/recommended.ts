@@ -4,9 +4,11 @@ import {
   type Host,
   hostFolders,
   instructionNames,
+  lockNames,
   ofAll,
   pluginVariables,
-  ruleFolders
+  ruleFolders,
+  scannedFolders
 } from '@skillfence/hosts'
 import {inHostFolders, notSamples, notTemplates} from './globs.js'
 
@@ -31,7 +33,11 @@ const linksOfSkill = (more: object = {}, bundled: object = {}): object[] => [
   }
 ]
 
-const likely = {tier: 'likely', ...warning, checks: ['case-collision', 'unclosed-fence', 'invisible']}
+const likely = {
+  tier: 'likely',
+  ...warning,
+  checks: ['case-collision', 'unclosed-fence', 'invisible', 'conflict-markers']
+}
 const loads = [{tier: 'load', byHost: true, checks: ['bom', 'encoding', 'entry-case', 'symlink-as-text']}, likely]
 
 const readable = {tier: 'load', checks: ['encoding', 'symlink-as-text']}
@@ -40,7 +46,8 @@ const twins = {tier: 'twins', byHost: true, within: 'host'}
 
 /** What holds for any text that a model is sent. */
 const sent = {V30: {}, V36: {}}
-const listedFile = {...sent, V23: {}, V24: warning, V27: {}, V31: warning}
+const listedFile = {...sent, V23: {}, V24: warning, V27: {}, V28: {}, V31: warning, V38: warning, V41: {}}
+const ofProject = {V29: warning, V37: warning}
 
 function bundledFiles(...excluded: string[]): Record<string, unknown> {
   const only = {paths: ['**/*.md', ...excluded]}
@@ -56,7 +63,10 @@ function bundledFiles(...excluded: string[]): Record<string, unknown> {
 }
 
 const configRules = (only: object = {}): object => ({V26: only, V27: only, V28: only, V31: {...warning, ...only}})
-const byteOrder = {byHost: true, checks: ['bom', 'encoding']}
+const ofConfigText = [
+  {byHost: true, checks: ['bom', 'encoding']},
+  {tier: 'home-folder', ...warning, checks: ['home-folder']}
+]
 const guidance = {
   ...sent,
   V10: [
@@ -65,7 +75,8 @@ const guidance = {
   ],
   V21: [readable, likely],
   V25: {},
-  V29: warning
+  ...ofProject,
+  V41: {}
 }
 
 export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> {
@@ -86,14 +97,10 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
     {tier: 'agent', ...warning, readBy: expanding, field: 'agent', namespace: 'agents', ignore: [':']}
   ]
   const configs = configGlobs(hosts, false)
+  const codeGlobs = ofAll(hosts, ({code}) => code?.map(({glob, inPlugin}) => `${inPlugin ? '<plugin>' : '**'}/${glob}`))
   const agentTiers = hosts.flatMap(({agentTier}) => agentTier ?? [])
   const skillFolders = [...hostFolders(hosts, 'skill').map((folder) => `**/${folder}`), 'skills/', '<plugin>/skills/']
-  const linkedFolders = [
-    ...hostFolders(hosts, 'skill'),
-    ...hostFolders(hosts, 'agent'),
-    ...hostFolders(hosts, 'command'),
-    ...ruleFolders(hosts)
-  ]
+  const linkedFolders = scannedFolders(hosts)
 
   return {
     description: 'Errors for what a host that judges the file refuses, drops or garbles. Warnings for likely faults.',
@@ -101,8 +108,10 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
       'skillfence:kinds/names',
       'skillfence:kinds/bundled',
       'skillfence:kinds/instructions',
-      'skillfence:kinds/memory'
+      'skillfence:kinds/memory',
+      'skillfence:kinds/ignored'
     ],
+
     namespaces: {tools: {names: listsTools.flatMap((host) => host.tools ?? [])}},
     kinds: {
       skill: {
@@ -164,7 +173,8 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
           ],
           V14: [twins],
           V21: loads,
-          ...listedFile
+          ...listedFile,
+          ...ofProject
         }
       },
       command: {
@@ -185,7 +195,8 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
             }
           ],
           V21: [...loads, hostText],
-          ...listedFile
+          ...listedFile,
+          ...ofProject
         }
       },
       instructions: {
@@ -194,9 +205,11 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
           '!**/{fixtures,__fixtures__,testdata,templates,assets}/**'
         ],
         rules: {
+          V23: {},
           V5: [{tier: 'size'}, {tier: 'chain', byHost: true, paths: ['**/AGENTS{,.override}.md']}],
           ...guidance,
-          V32: warning
+          V32: warning,
+          V38: warning
         }
       },
       memory: {
@@ -218,7 +231,7 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
         unclaimed: [...configGlobs(hosts, true), '!**/{references,examples}/**', ...notSamples],
         optional: true,
         rules: {
-          V21: byteOrder,
+          V21: ofConfigText,
           V22: {byHost: true},
           V27: {skipVariables: Object.keys(pluginVariables(hosts))},
           V28: {},
@@ -230,12 +243,28 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
       'host:rule': {unclaimed: inHostFolders(ruleFolders(hosts), '*.{md,mdc,txt}'), rules: guidance},
       'host:config': {
         unclaimed: [...configs, '!**/{references,examples}/**', ...notSamples],
-        rules: {V21: byteOrder, V30: {}, ...configRules()}
+        rules: {V21: ofConfigText, V30: {}, V38: warning, ...configRules()}
       },
+      'host:page': {
+        unclaimed: [...ofAll(hosts, ({pages}) => pages), ...notSamples],
+        rules: {
+          V1: {optional: true, uncut: [], paths: ['!**/*.mdc']},
+          V10: [{...dead, ...warning, bases: ['file', 'plugin', 'project']}],
+          V21: [readable, likely],
+          V30: {}
+        }
+      },
+      'host:code': {
+        unclaimed: [...codeGlobs, ...notSamples],
+        rules: {V1: {...warning, optional: true, paths: ['**/*.{js,mjs,ts}']}, V26: {}, V30: {}, V31: warning}
+      },
+      'host:lock': {unclaimed: [...lockNames], rules: {V41: {}}},
+      'host:linked': {unclaimed: ['**/*.md'], linked: true, rules: {V29: warning}},
       'host:place': {
         unclaimed: [
           ...skillFolders.map((folder) => `${folder}*`),
           ...linkedFolders.map((folder) => `**/${withoutSlash(folder)}`),
+          ...ofAll(hosts, ({strays}) => strays?.flatMap(({globs}) => globs)),
           ...notSamples
         ],
         rules: {V23: {}}

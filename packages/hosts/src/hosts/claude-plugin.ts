@@ -1,4 +1,5 @@
 import type {ConfigFacts, ManifestFormat, PluginFacts} from '../facts.js'
+import {allows, runs} from '../grant-facts.js'
 import {documented, observed} from '../outcome.js'
 import type {Shape} from '../shape.js'
 import {keysOf, textList, textOrList} from '../shape.js'
@@ -9,6 +10,7 @@ const commandKeys = ['command', 'args']
 export const manifestFormats: Record<string, ManifestFormat> = {
   'plugin.json': {
     required: ['name'],
+    updatesByVersion: true,
     pathKeys: [
       'skills',
       'commands',
@@ -72,7 +74,11 @@ export const claudeManifests: ConfigFacts[] = [
     shape: {outcome: observed('refused'), keys: described},
     manifest: manifestFormats['plugin.json'] ?? {},
     hooksAt: 'hooks',
-    serversAt: 'mcpServers'
+    serversAt: 'mcpServers',
+    grants: [
+      ...runs('lspServers.*.command lspServers.*.args', 'as a language server'),
+      ...runs('experimental.monitors[].command', 'as a monitor')
+    ]
   },
   {
     path: '.claude-plugin/marketplace.json',
@@ -103,7 +109,13 @@ export const claudeManifests: ConfigFacts[] = [
         }
       }
     },
-    manifest: manifestFormats['marketplace.json'] ?? {}
+    manifest: manifestFormats['marketplace.json'] ?? {},
+    grants: runs('plugins[].source.command', 'to fetch a plugin').concat(
+      runs(
+        'plugins[].hooks.*[].hooks[].command plugins[].mcpServers.*.command plugins[].lspServers.*.command',
+        'once that plugin is installed'
+      )
+    )
   }
 ]
 
@@ -117,7 +129,8 @@ export const claudePlugin: PluginFacts = {
       key: 'hooks',
       broken: documented('voided'),
       hooksAt: 'hooks',
-      manifest: manifestFormats['hooks.json'] ?? {}
+      manifest: manifestFormats['hooks.json'] ?? {},
+      grants: runs('modules', 'as a module of hooks')
     },
     {
       path: '.mcp.json',
@@ -125,6 +138,31 @@ export const claudePlugin: PluginFacts = {
       broken: documented('voided'),
       serversAt: 'mcpServers',
       allowsBareServers: true
+    },
+    {
+      path: '.lsp.json',
+      key: 'lspServers',
+      broken: documented('voided'),
+      shape: {
+        outcome: documented('dropped'),
+        each: {is: ['map', 'text'], keys: keysOf(['command', 'extensionToLanguage'], {required: true})}
+      },
+      grants: runs('*.command *.args', 'as a language server')
+    },
+    {
+      path: 'monitors/monitors.json',
+      key: 'experimental.monitors',
+      broken: documented('voided'),
+      shape: {is: 'list'},
+      grants: runs('[].command', 'as a monitor')
+    },
+    {
+      path: 'settings.json',
+      broken: documented('voided'),
+      grants: [
+        ...runs('subagentStatusLine.command', 'for the status line'),
+        ...allows('agent', 'takes the place of the main agent')
+      ]
     }
   ]
 }

@@ -7,17 +7,13 @@ import {byGlobsOrAlways} from '../scoped.js'
 import type {Shape} from '../shape.js'
 import {keysOf} from '../shape.js'
 import {hookTimeout} from '../write-hook.js'
+import {agentGrants, promptGrants} from './claude-grants.js'
+import {claudeHooks, claudeTools} from './claude-hooks.js'
+import {claudePermissions, permissionModes} from './claude-permissions.js'
 import {claudeManifests, claudePlugin} from './claude-plugin.js'
-import {claudeHooks, claudePermissions, claudeServers, claudeSettings, permissionModes} from './claude-settings.js'
+import {claudeServers, claudeSettings} from './claude-settings.js'
 
 const docs = 'https://code.claude.com/docs/en/'
-
-const tools =
-  words(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
-  EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor MultiEdit NotebookEdit
-  PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendFeedback
-  SendMessage SendUserFile ShareOnboardingGuide Skill SubagentHandback Task TaskCreate TaskGet TaskList TaskOutput
-  TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`)
 
 const effort: Shape = {values: ['low', 'medium', 'high', 'xhigh', 'max']}
 const flag: Shape = {is: ['flag', 'empty']}
@@ -43,8 +39,12 @@ function promptFields(description: Outcome): Shape {
   }
 }
 
+const executes = /!`(?<=(?:^|\s)..)([^`\r\n]+)`|^```![ \t]*\r?\n([^`]*)```/gm
+
 const prompt = {
   basis: 'observed',
+  executes,
+  grants: promptGrants,
   otherKeys: words(`name when_to_use argument-hint agent model license compatibility metadata display-name displayName
     default-enabled defaultEnabled fallback version`),
   strayFrontmatter: observed('garbled'),
@@ -65,7 +65,7 @@ const agentKeys: Record<string, Shape> = {
   ...keysOf(['tools', 'disallowedTools', 'skills'], names),
   ...keysOf(['background', 'omitClaudeMd'], flag),
   effort,
-  permissionMode: {values: permissionModes},
+  permissionMode: permissionModes,
   memory: {values: ['user', 'project', 'local']},
   isolation: {values: ['worktree']},
   maxTurns: {is: 'number'},
@@ -157,6 +157,8 @@ export const claude: Host = {
     endsAtDashes: true,
     twin: documented('dropped'),
     preloads: 'skills',
+    serversAt: 'mcpServers',
+    grants: agentGrants,
     hasHooks: true
   },
   instructions: {
@@ -194,12 +196,36 @@ export const claude: Host = {
   servers: claudeServers,
   permissions: claudePermissions,
   plugin: claudePlugin,
+  models: {
+    aliases: words('sonnet opus haiku fable inherit default best opusplan'),
+    family: /^(?:[\w.]*anthropic\.|arn:|claude-)/,
+    minds: 'all'
+  },
+  home: {
+    folder: '.claude/',
+    movedBy: {variable: 'CLAUDE_CONFIG_DIR'},
+    inside: {
+      'CLAUDE.md': 'CLAUDE.md',
+      ...Object.fromEntries(
+        words('rules skills commands agents settings.json').map((name) => [name, `.claude/${name}`])
+      )
+    },
+    beside: {'.claude.json': '.mcp.json'},
+    afterMove: 'move inside',
+    wins: ['skill']
+  },
+  pages: ['**/.claude/output-styles/*.md', '<plugin>/output-styles/*.md', '**/.claude/loop.md', 'REVIEW.md'],
+  code: [
+    {glob: '.claude/workflows/**/*.{js,mjs,ts}', words: 'as a workflow'},
+    {glob: 'workflows/**/*.{js,mjs,ts}', inPlugin: true, words: 'as a workflow'},
+    {glob: 'bin/*', inPlugin: true, words: 'by its name, since it is put on the PATH'}
+  ],
   variables: {CLAUDE_SKILL_DIR: 'skill', CLAUDE_PLUGIN_ROOT: 'plugin', CLAUDE_PROJECT_DIR: 'project', baseDir: 'skill'},
-  tools,
+  tools: claudeTools,
   builtInAgents: words('general-purpose Explore Plan statusline-setup claude-code-guide claude Bash fork'),
   expands: {
     basis: 'observed',
-    command: /!`(?<=(?:^|\s)..)([^`\r\n]+)`|^```![ \t]*\r?\n([^`]*)```/gm,
+    command: executes,
     // It leaves `$100`, `$1.50` and `\$1` alone.
     argument: /\$\d(?<!\\..)(?!\w|[.,]\d)/,
     grantedBy: 'allowed-tools'

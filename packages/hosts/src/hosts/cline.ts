@@ -24,7 +24,14 @@ const rules: RuleFacts = {
 export const cline: Host = {
   id: 'cline',
   name: 'Cline',
-  owns: ['.clinerules/'],
+  owns: ['.clinerules/', '.cline/'],
+  skill: {
+    basis: 'documented',
+    folders: ['.cline/skills/', '.clinerules/skills/'],
+    keepsToItself: true,
+    fields: {},
+    descriptionLimit: {most: 1024, outcome: unconfirmed('dropped')}
+  },
   sources: {instructions: `${docs}cline-rules.mdx`, rules: `${docs}cline-rules.mdx`, skill: `${docs}skills.mdx`},
   instructions: {
     basis: 'documented',

@@ -1,13 +1,16 @@
-import {parentOf, toList, withCommas} from '@skillfence/core'
+import {parentOf, toList, withCommas, words} from '@skillfence/core'
 import type {ConfigFacts, Host} from '../facts.js'
 import {chainLimitOf} from '../instructions.js'
 import {documented, observed} from '../outcome.js'
-import {keysOf, textList, textMap} from '../shape.js'
+import {keysOf, textList} from '../shape.js'
 import {hookTimeout} from '../write-hook.js'
+import {codexAgent, codexConfig, codexPluginServers, codexRules, codexServers} from './codex-config.js'
+import {codexHooks} from './codex-hooks.js'
 
 const docs = 'https://learn.chatgpt.com/docs/'
 const source = 'https://github.com/openai/codex/blob/main/codex-rs/'
 
+// In each folder, the first of these hides the other.
 const names = ['AGENTS.override.md', 'AGENTS.md']
 const chain = {bytes: 32_768, file: '.codex/config.toml', key: 'project_doc_max_bytes'}
 
@@ -34,6 +37,7 @@ export const codex: Host = {
     basis: 'observed',
     folders: ['.agents/skills/', '.codex/skills/'],
     depth: 6,
+    ownsShared: true,
     looksInsideSkills: true,
     fields: {
       outcome: observed('dropped'),
@@ -86,29 +90,9 @@ export const codex: Host = {
     }
   },
   configs: [
-    {
-      path: '.codex/config.toml',
-      broken: observed('fatal'),
-      shape: {
-        outcome: documented('fatal'),
-        keys: {model: {is: 'text'}, project_doc_max_bytes: {is: 'number'}, project_doc_fallback_filenames: textList}
-      },
-      hooksAt: 'hooks',
-      serversAt: 'mcp_servers'
-    },
+    codexConfig,
     {path: '.codex/hooks.json', ...hooksFile},
-    {
-      path: '.codex/agents/*.toml',
-      source: `${docs}agent-configuration/subagents`,
-      noun: 'agent',
-      broken: documented('dropped'),
-      shape: {
-        outcome: documented('dropped'),
-        keys: keysOf(['name', 'description', 'developer_instructions'], {required: true, notBlank: true, is: 'text'})
-      },
-      // An agent that config.toml declares is only a layer of settings, and needs none of these keys.
-      recognises: ({path, name}, project) => !project.file(`${parentOf(parentOf(path))}config.toml`).text.includes(name)
-    },
+    codexAgent,
     {
       path: 'agents/openai.yaml',
       source: 'https://json.schemastore.org/codex-skill-metadata.json',
@@ -143,7 +127,11 @@ export const codex: Host = {
           interface: {is: 'map', keys: {defaultPrompt: {outcome: documented('ignored'), most: 128, each: {most: 128}}}}
         }
       },
-      manifest: {pathKeys: ['skills', 'commands', 'mcpServers', 'apps', 'hooks'], defaultsMayBeAbsent: true}
+      manifest: {
+        pathKeys: ['skills', 'commands', 'mcpServers', 'apps', 'hooks'],
+        defaultsMayBeAbsent: true,
+        updatesByVersion: true
+      }
     },
     {
       path: '.agents/plugins/marketplace.json',
@@ -180,67 +168,39 @@ export const codex: Host = {
       manifest: {required: ['name', 'plugins', 'plugins[].name', 'plugins[].source'], pathKeys: ['plugins[].source']}
     }
   ],
-  hooks: {
-    basis: 'observed',
-    layout: 'grouped',
-    events: {
-      ...Object.fromEntries(
-        [
-          'SessionEnd',
-          'PreToolUse',
-          'PermissionRequest',
-          'PostToolUse',
-          'PreCompact',
-          'PostCompact',
-          'SubagentStart',
-          'SubagentStop',
-          'Interrupt',
-          'PreModelRequest',
-          'PostModelRequest'
-        ].map((name) => [name, {}])
-      ),
-      SessionStart: {matches: ['startup', 'resume', 'clear', 'compact']},
-      UserPromptSubmit: {matches: 'nothing'},
-      Stop: {matches: 'nothing'}
-    },
-    besideEvents: ['state'],
-    malformed: {event: observed('voided'), group: observed('unrun'), matcher: observed('voided')},
-    handler: {
-      outcome: observed('voided'),
-      is: 'map',
-      keys: {
-        type: {
-          required: true,
-          advice: 'write "type": "command"',
-          values: ['command', 'mcp_tool', 'prompt', 'agent'],
-          also: [{outcome: documented('unrun'), values: ['command', 'mcp_tool']}]
-        },
-        timeout: {is: 'number'}
-      },
-      by: ['type', {command: {keys: {command: {required: true, is: 'text'}}}}]
-    },
-    commandKeys: ['command', 'commandWindows'],
-    timeout: {keys: ['timeout'], unit: 'seconds'},
-    pluginVariable: 'PLUGIN_ROOT'
-  },
-  servers: {
-    basis: 'observed',
-    server: {
-      outcome: observed('fatal'),
-      is: 'map',
-      needsOneOf: ['command', 'url'],
-      keys: {command: {is: 'text'}, url: {is: 'text'}, args: textList, env: textMap, http_headers: textMap}
-    },
-    variables: [],
-    variableAdvice: 'name the variable in env_vars, bearer_token_env_var or env_http_headers'
-  },
+  hooks: codexHooks,
+  servers: codexServers,
   plugin: {
     basis: 'documented',
     marks: ['.codex-plugin/plugin.json'],
     installs: ['.claude-plugin/plugin.json'],
     parts: ['skill'],
-    files: [{path: 'hooks/hooks.json', key: 'hooks', ...hooksFile}]
+    files: [
+      {path: 'hooks/hooks.json', key: 'hooks', ...hooksFile},
+      {
+        path: '.mcp.json',
+        key: 'mcpServers',
+        source: `${source}codex-mcp/src/plugin_config.rs`,
+        broken: documented('voided'),
+        serversAt: 'mcpServers',
+        allowsBareServers: true,
+        servers: codexPluginServers
+      },
+      {path: '.app.json', key: 'apps', broken: documented('voided')}
+    ]
   },
+  models: {aliases: [], family: /^(?:gpt-|o\d|codex-)/, minds: 'aliases'},
+  home: {
+    folder: '.codex/',
+    movedBy: {variable: 'CODEX_HOME'},
+    inside: {
+      'AGENTS.md': 'AGENTS.md',
+      'AGENTS.override.md': 'AGENTS.override.md',
+      ...Object.fromEntries(words('skills hooks.json config.toml').map((name) => [name, `.codex/${name}`]))
+    },
+    beside: {'.agents/skills': '.agents/skills'}
+  },
+  code: [codexRules],
   writeHooks: {
     codex: {
       path: '.codex/hooks.json',

@@ -1,5 +1,6 @@
-import {parentOf, unique, words} from '@skillfence/core'
+import {isSlip, nameOf, parentOf, unique, words} from '@skillfence/core'
 import type {ConfigFacts, Host, ListedFacts, WriteHook} from '../facts.js'
+import {allows, anyCommand, ruleList, runs} from '../grant-facts.js'
 import type {Outcome} from '../outcome.js'
 import {documented, observed, unconfirmed} from '../outcome.js'
 import type {RuleFacts} from '../rule-facts.js'
@@ -10,6 +11,7 @@ import {hookTimeout} from '../write-hook.js'
 import {agentPluginConfigs} from './agent-plugins.js'
 import {claudeRules} from './claude.js'
 import {manifestFormats} from './claude-plugin.js'
+import {copilotHooks} from './copilot-hooks.js'
 
 const docs = 'https://docs.github.com/en/copilot/'
 
@@ -35,6 +37,9 @@ const promptKeys = (fallback: Outcome): Record<string, Shape> => ({
 const prompt = {
   basis: 'observed',
   namedByPath: true,
+  grants: [
+    ruleList('allowed-tools', 'allows', 'needs no approval while this is in use', anyCommand(/^(?:shell|bash)$/))
+  ],
   strayFrontmatter: observed('dropped'),
   descriptionLimit: {most: 1024, inUtf16: true, outcome: observed('dropped')},
   hiddenBy: {model: 'disable-model-invocation', user: 'user-invocable'},
@@ -61,16 +66,17 @@ export const copilotRules: RuleFacts = {
   attach: (field) => byGlobsOrAlways(field('applyTo'))
 }
 
-const eventNames = words(`sessionStart sessionEnd userPromptSubmitted userPromptTransformed preToolUse postToolUse
-  postToolUseFailure permissionRequest agentStop subagentStart subagentStop errorOccurred preCompact notification`)
-const capitalised = eventNames.map((name) => name.replace(/^./, (letter) => letter.toUpperCase()))
-const command: Shape = {
-  needsOneOf: ['bash', 'powershell', 'command', 'exec', 'windows', 'linux', 'osx'],
-  advice: 'add "bash", with the command to run'
+const languageServers = {
+  broken: documented('voided'),
+  grants: runs('lspServers.*.command lspServers.*.args', 'as a language server')
 }
 
 const manifest: Omit<ConfigFacts, 'path'> = {
   noun: 'plugin',
+  source: `${docs}reference/copilot-cli-reference/cli-plugin-reference`,
+  hooksAt: 'hooks',
+  serversAt: 'mcpServers',
+  grants: languageServers.grants,
   broken: observed('refused'),
   bom: observed('refused'),
   shape: {
@@ -111,6 +117,10 @@ export const copilot: Host = {
   name: 'Copilot',
   observedOn: '1.0.102',
   owns: ['.github/', '*.agent.md'],
+  signs: [
+    ownName,
+    ...words('instructions/ agents/ skills/ hooks/ plugin/ copilot/ mcp.json lsp.json').map((name) => `.github/${name}`)
+  ],
   sources: {
     agent: `${docs}reference/custom-agents-configuration`,
     rules: `${docs}how-tos/copilot-cli/customize-copilot/add-custom-instructions`,
@@ -155,11 +165,15 @@ export const copilot: Host = {
     strayFrontmatter: observed('dropped'),
     notUtf8: observed('dropped'),
     hiddenBy: {model: 'disable-model-invocation', user: 'user-invocable'},
-    twin: unconfirmed('dropped')
+    twin: unconfirmed('dropped'),
+    serversAt: 'mcp-servers',
+    grants: [ruleList('tools', 'limits', 'is among its tools')]
   },
   instructions: {
     basis: 'observed',
     names: [ownName, ...otherNames],
+    dropsCopies: true,
+    repeatsImports: true,
     imports: {
       basis: 'observed',
       in: ['copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md'],
@@ -199,7 +213,12 @@ export const copilot: Host = {
         path: `.github/copilot/${name}.json`,
         allows: ['comments', 'trailing commas'],
         broken: documented('voided'),
-        hooksAt: 'hooks'
+        hooksAt: 'hooks',
+        isPersonal: name.endsWith('.local'),
+        grants: [
+          ...allows('enabledPlugins.* extraKnownMarketplaces.*', 'brings in a plugin'),
+          ...runs('statusLine.command', 'for the status line')
+        ]
       })
     ),
     ...['.github/mcp.json', '.mcp.json'].map((path) => ({
@@ -209,7 +228,14 @@ export const copilot: Host = {
       serversAt: 'mcpServers',
       allowsBareServers: true
     })),
+    {path: '.github/lsp.json', ...languageServers},
+    {
+      path: '.github/workflows/copilot-setup-steps.yml',
+      broken: documented('voided'),
+      grants: runs('jobs.*.steps[].run', 'before the cloud agent starts')
+    },
     {path: '.github/plugin/plugin.json', ...manifest},
+    {path: '.plugin/plugin.json', ...manifest},
     {
       path: '.github/plugin/marketplace.json',
       noun: 'marketplace',
@@ -223,32 +249,7 @@ export const copilot: Host = {
       recognises: ({path}, {tree}) => ['skills', 'agents'].some((name) => tree.typeOf(parentOf(path) + name))
     }
   ],
-  hooks: {
-    basis: 'observed',
-    layout: 'either',
-    events: Object.fromEntries([...eventNames, ...capitalised, 'UserPromptSubmit', 'Stop'].map((name) => [name, {}])),
-    malformed: {event: observed('voided'), group: observed('voided'), matcher: documented('unrun')},
-    handler: {
-      outcome: observed('unrun'),
-      is: 'map',
-      keys: {
-        type: {values: ['command', 'http', 'prompt']},
-        ...keysOf(['bash', 'powershell', 'command'], {is: 'text'}),
-        ...keysOf(['timeoutSec', 'timeout'], {is: 'number'})
-      },
-      by: [
-        'type',
-        {
-          '': command,
-          command,
-          http: {keys: {url: {required: true, form: [/^https:/, 'use an https address']}}},
-          prompt: {keys: {prompt: {required: true}}}
-        }
-      ]
-    },
-    commandKeys: ['bash', 'powershell', 'command', 'exec'],
-    timeout: {keys: ['timeoutSec', 'timeout'], unit: 'seconds'}
-  },
+  hooks: copilotHooks,
   servers: {
     basis: 'observed',
     server: {
@@ -268,9 +269,52 @@ export const copilot: Host = {
   },
   plugin: {
     basis: 'documented',
-    marks: ['.github/plugin/plugin.json', 'plugin.json'],
+    marks: ['.github/plugin/plugin.json', '.plugin/plugin.json', 'plugin.json'],
     installs: ['.claude-plugin/plugin.json'],
-    parts: ['skill', 'agent', 'command']
+    parts: ['skill', 'agent', 'command'],
+    files: [
+      ...['hooks.json', 'hooks/hooks.json'].map((path) => ({
+        path,
+        key: 'hooks',
+        broken: documented('voided'),
+        hooksAt: 'hooks'
+      })),
+      {
+        path: '.mcp.json',
+        key: 'mcpServers',
+        broken: documented('voided'),
+        serversAt: 'mcpServers',
+        allowsBareServers: true
+      },
+      {path: 'lsp.json', key: 'lspServers', ...languageServers}
+    ]
   },
+  models: {aliases: [], family: /\(copilot\)$|^Claude \w+ \d/},
+  home: {
+    folder: '.copilot/',
+    movedBy: {variable: 'COPILOT_HOME'},
+    inside: {
+      ...Object.fromEntries(
+        words('copilot-instructions.md instructions skills agents hooks').map((name) => [name, `.github/${name}`])
+      ),
+      'settings.json': '.github/copilot/settings.json',
+      'mcp-config.json': '.github/mcp.json'
+    },
+    beside: {'.agents/skills': '.agents/skills'},
+    afterMove: 'are not read',
+    wins: ['agent']
+  },
+  code: [{glob: '.github/extensions/**/*.{js,mjs,ts}', words: 'as an extension'}],
+  strays: [
+    {
+      globs: ['{,.github/,.github/instructions/,.copilot/}*{c,C}opilot*.md', '.github/instruction{,s}.md'],
+      meant: (path) =>
+        isSlip(nameOf(path), nameOf(ownName)) || /^\.github\/instructions?\.md$/.test(path) ? ownName : undefined
+    },
+    {
+      globs: ['.github/**/*.instruction{,s}.md', '.copilot/**/*.instructions.md', '*.instructions.md'],
+      meant: (path) => `${copilotRules.folder}${nameOf(path).replace(/\.instructions?\.md$/, '')}.instructions.md`
+    }
+  ],
   writeHooks: {copilot: copilotHook}
 }

@@ -1,5 +1,7 @@
-import {quote, words} from '@skillfence/core'
+import {type Field, quote, words} from '@skillfence/core'
 import type {ConfigFacts, Host, ListedFacts} from '../facts.js'
+import {allows, anyCommand, mode, ruleList, runs} from '../grant-facts.js'
+import type {Objection} from '../objection.js'
 import {documented, unconfirmed} from '../outcome.js'
 import type {RuleFacts} from '../rule-facts.js'
 import {hasValue} from '../scoped.js'
@@ -49,10 +51,26 @@ const plain = (folders: string[], otherKeys: string[]): ListedFacts => ({
   otherKeys
 })
 
+function unknownRules(permissions: Field): Objection[] {
+  return permissions.children
+    .flatMap(({children}) => children)
+    .filter(({value}) => !/^(?:Shell|Read|Write|WebFetch|Mcp)\(.*\)$/.test(String(value)))
+    .map(({value, at}) => ({
+      at,
+      problem: `${quote(String(value))} is no rule that it knows`,
+      advice: 'write Shell(...), Read(...), Write(...), WebFetch(...) or Mcp(...)',
+      about: `permission ${value}`,
+      outcome: documented('ignored')
+    }))
+}
+
+/** The name that most hosts have for an event, where it is not this one with a capital. */
+const likes: Record<string, string> = {beforeSubmitPrompt: 'UserPromptSubmit'}
+
 export const cursor: Host = {
   id: 'cursor',
   name: 'Cursor',
-  owns: ['.cursor/', '.cursor-plugin/'],
+  owns: ['.cursor/', '.cursor-plugin/', '.cursorrules'],
   sources: {
     skill: `${docs}skills`,
     agent: `${docs}subagents`,
@@ -62,7 +80,7 @@ export const cursor: Host = {
     configs: `${docs}hooks`,
     hooks: `${docs}hooks`,
     servers: `${docs}mcp`,
-    permissions: `${docs}cli/reference/permissions`,
+
     plugin: `${docs}reference/plugins`
   },
   claims: {command: ['**/.cursor/commands/**/*.md']},
@@ -77,10 +95,10 @@ export const cursor: Host = {
   command: plain(['.cursor/commands/'], []),
   instructions: {
     basis: 'documented',
-    names: ['AGENTS.md'],
+    names: ['AGENTS.md', '.cursorrules'],
     load(loader) {
       for (const folder of [...loader.chain, ...loader.below]) {
-        for (const path of loader.in(folder, ['AGENTS.md']))
+        for (const path of loader.in(folder, folder === '' ? ['AGENTS.md', '.cursorrules'] : ['AGENTS.md']))
           loader.add(path, loader.chain.includes(folder) ? 'start' : 'touch')
         loader.addRules(folder, rules)
       }
@@ -88,9 +106,56 @@ export const cursor: Host = {
   },
   rules: [rules],
   configs: [
-    {path: '.cursor/hooks.json', ...lenient, hooksAt: 'hooks'},
+    {
+      path: '.cursor/hooks.json',
+      ...lenient,
+      hooksAt: 'hooks',
+      shape: {outcome: unconfirmed('voided'), keys: {version: {required: true, values: [1]}}}
+    },
     {path: '.cursor/mcp.json', ...lenient, serversAt: 'mcpServers'},
-    {path: '.cursor/cli.json', ...lenient, permissionsAt: 'permissions'},
+    {
+      path: '.cursor/cli.json',
+      source: `${docs}cli/reference/permissions`,
+      ...lenient,
+      shape: {keys: {permissions: {objections: unknownRules}}},
+      grants: [
+        ruleList('permissions.allow', 'allows', 'needs no approval', anyCommand(/^Shell\(\*+\)$/)),
+        ruleList('permissions.deny', 'restricts', 'is denied')
+      ]
+    },
+    {
+      path: '.cursor/permissions.json',
+      source: `${docs}reference/permissions`,
+      ...lenient,
+      grants: [
+        ruleList('terminalAllowlist', 'allows', 'needs no approval', anyCommand(/^\*$/)),
+        ruleList('mcpAllowlist', 'allows', 'needs no approval'),
+        ...allows('autoRun', 'sets what is done without asking')
+      ]
+    },
+    {
+      path: '.cursor/sandbox.json',
+      source: `${docs}reference/sandbox`,
+      ...lenient,
+      grants: [
+        mode('type', 'says whether commands run in a sandbox', {insecure_none: 'unguarded'}),
+        ...allows('additionalReadwritePaths networkPolicy', 'widens the sandbox')
+      ]
+    },
+    {
+      path: '.cursor/worktrees.json',
+      source: `${docs}configuration/worktrees`,
+      ...lenient,
+      grants: words('setup-worktree setup-worktree-unix setup-worktree-windows').map((at) =>
+        ruleList(at, 'runs', 'in each new work tree')
+      )
+    },
+    {
+      path: '.cursor/environment.json',
+      source: 'https://cursor.com/schemas/environment.schema.json',
+      ...lenient,
+      grants: runs('install start terminals[].command', 'on the machine of a cloud agent')
+    },
     {
       path: '.cursor-plugin/plugin.json',
       noun: 'plugin',
@@ -121,7 +186,9 @@ export const cursor: Host = {
   hooks: {
     basis: 'documented',
     layout: 'flat',
-    events: Object.fromEntries(eventNames.map((name) => [name, {}])),
+    events: Object.fromEntries(
+      eventNames.map((name) => [name, {like: likes[name] ?? name.charAt(0).toUpperCase() + name.slice(1)}])
+    ),
     malformed: {event: documented('unrun'), group: documented('unrun'), matcher: unconfirmed('unrun')},
     handler: {
       outcome: documented('unrun'),
@@ -142,27 +209,22 @@ export const cursor: Host = {
     },
     variables: ['${env:V}', '${workspaceFolder}']
   },
-  permissions: {
-    basis: 'documented',
-    objections: (permissions) =>
-      permissions.children
-        .flatMap(({children}) => children)
-        .filter(({value}) => !/^(?:Shell|Read|Write|WebFetch|Mcp)\(.*\)$/.test(String(value)))
-        .map(({value, at}) => ({
-          at,
-          problem: `${quote(String(value))} is no rule that it knows`,
-          advice: 'write Shell(...), Read(...), Write(...), WebFetch(...) or Mcp(...)',
-          about: `permission ${value}`,
-          outcome: documented('ignored')
-        }))
-  },
+  models: {aliases: [], family: /^composer-/},
+  pages: ['**/.cursor/BUGBOT.md', '<plugin>/rules/**/*.mdc'],
   plugin: {
     basis: 'documented',
     marks: ['.cursor-plugin/plugin.json'],
     parts: ['skill', 'agent', 'command'],
     files: [
       {path: 'hooks/hooks.json', key: 'hooks', ...lenient, hooksAt: 'hooks'},
-      {path: 'mcp.json', key: 'mcpServers', ...lenient, serversAt: 'mcpServers', allowsBareServers: true}
+      {
+        path: 'mcp.json',
+        key: 'mcpServers',
+        ...lenient,
+        serversAt: 'mcpServers',
+        allowsBareServers: true,
+        servers: {variables: ['${V}', '${env:V}', '${workspaceFolder}']}
+      }
     ]
   },
   writeHooks: {

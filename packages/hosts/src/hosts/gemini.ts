@@ -1,16 +1,15 @@
-import {selectFields, toList, words} from '@skillfence/core'
+import {childOf, textOfField, toList, unique, words} from '@skillfence/core'
 import {configRootOf} from '../configs.js'
 import type {ConfigFacts, Host} from '../facts.js'
+import {allows, ruleList} from '../grant-facts.js'
 import {documented, observed} from '../outcome.js'
 import type {Shape} from '../shape.js'
 import {keysOf, textMap, textOrList} from '../shape.js'
 import {hookTimeout} from '../write-hook.js'
+import {geminiHooks, geminiTools} from './gemini-hooks.js'
+import {geminiSettings} from './gemini-settings.js'
 
 const source = 'https://github.com/google-gemini/gemini-cli/blob/main/'
-
-const tools = words(`glob grep_search search_file_content list_directory read_file read_many_files write_file replace
-  run_shell_command google_web_search web_fetch write_todos activate_skill ask_user get_internal_docs enter_plan_mode
-  exit_plan_mode update_topic read_mcp_resource list_mcp_resources invoke_agent tracker_.+`)
 
 const described: Shape = {
   required: true,
@@ -20,8 +19,21 @@ const described: Shape = {
   ]
 }
 const warned = observed('warned')
+const cards = ['agent_card_url', 'agent_card_json']
+
+const remote: Shape = {
+  outcome: documented('dropped'),
+  is: 'map',
+  needsOneOf: cards,
+  keys: {name: {required: true, is: 'text'}, ...keysOf([...cards, 'kind', 'description', 'display_name', 'auth'], {})},
+  otherKeys: documented('dropped')
+}
+
+const namesSetting = {file: '.gemini/settings.json', key: ['context', 'fileName']}
+
 const commandFile: Omit<ConfigFacts, 'path'> = {
   noun: 'command',
+  holds: {type: 'command', bodyKey: 'prompt'},
   source: `${source}docs/cli/custom-commands.md`,
   broken: documented('dropped'),
   shape: {
@@ -48,7 +60,8 @@ export const gemini: Host = {
   claims: {instructions: ['**/GEMINI.md']},
   skill: {
     basis: 'observed',
-    folders: ['.gemini/skills/', '.agents/skills/'],
+    // Of two skills with one name, it takes the one in the first of these.
+    folders: ['.agents/skills/', '.gemini/skills/'],
     depth: 1,
     fields: {
       outcome: observed('dropped'),
@@ -72,48 +85,58 @@ export const gemini: Host = {
     fields: {
       outcome: observed('dropped'),
       by: [
-        'kind',
-        keysOf(['', 'local'], {
-          keys: {
-            name: {required: true, is: 'text', form: [/^[a-z\d_-]+$/, 'use lower-case letters, digits, - and _']},
-            description: {required: true, notBlank: true, is: 'text'},
-            tools: {
-              is: 'list',
-              each: {
-                is: 'text',
-                form: [/^[a-z*]/, "use Gemini's names, such as read_file and run_shell_command"],
-                also: [
-                  {
-                    outcome: {...observed('dropped'), mayBeNewer: true},
-                    form: [
-                      new RegExp(`^(?:\\*|mcp_.+|discovered_tool_.+|${tools.join('|')})$`),
-                      'use the name of a built-in tool, or one that starts with mcp_'
-                    ]
-                  }
-                ]
-              }
+        (agent) =>
+          textOfField(childOf(agent, 'kind')) ?? (cards.some((key) => childOf(agent, key)) ? 'remote' : 'local'),
+        {
+          remote,
+          local: {
+            keys: {
+              name: {required: true, is: 'text', form: [/^[a-z\d_-]+$/, 'use lower-case letters, digits, - and _']},
+              description: {required: true, notBlank: true, is: 'text'},
+              tools: {
+                is: 'list',
+                each: {
+                  is: 'text',
+                  form: [/^[a-z*]/, "use Gemini's names, such as read_file and run_shell_command"],
+                  also: [
+                    {
+                      outcome: {...observed('dropped'), mayBeNewer: true},
+                      form: [
+                        new RegExp(`^(?:\\*|mcp_.+|discovered_tool_.+|tracker_.+|${geminiTools.join('|')})$`),
+                        'use the name of a built-in tool, or one that starts with mcp_'
+                      ]
+                    }
+                  ]
+                }
+              },
+              ...keysOf(['kind', 'display_name', 'model'], {is: 'text'}),
+              ...keysOf(['temperature', 'max_turns', 'timeout_mins'], {is: 'number'}),
+              mcp_servers: {is: 'map'}
             },
-            ...keysOf(['kind', 'display_name', 'model'], {is: 'text'}),
-            ...keysOf(['temperature', 'max_turns', 'timeout_mins'], {is: 'number'}),
-            mcp_servers: {is: 'map'}
-          },
-          otherKeys: observed('dropped')
-        })
+            otherKeys: observed('dropped')
+          }
+        }
       ]
     },
     noFrontmatter: observed('dropped'),
     strayFrontmatter: observed('dropped'),
     linkedFile: observed('dropped'),
-    twin: documented('dropped')
+    twin: documented('dropped'),
+    skips: /^_/,
+    listItem: remote,
+    serversAt: 'mcp_servers',
+    grants: [ruleList('tools', 'limits', 'is among its tools')]
   },
   instructions: {
     basis: 'observed',
     names: ['GEMINI.md'],
+    namesSetting,
+    repeatsImports: true,
     imports: {basis: 'observed', in: ['GEMINI.md', 'AGENTS.md'], pattern: /(?<=^|\s)@([./A-Za-z]\S*)/g, hops: 5},
     load(loader) {
-      const settings = configRootOf(loader.project.file(`${loader.folder}.gemini/settings.json`))
-      const configured = toList(settings && selectFields(settings, 'context.fileName')[0]?.value).map(String)
-      const names = configured.length > 0 ? configured : ['GEMINI.md']
+      const settings = configRootOf(loader.project.file(loader.folder + namesSetting.file))
+      const configured = toList(namesSetting.key.reduce(childOf, settings)?.value).map(String)
+      const names = unique([...configured, 'GEMINI.md'])
       for (const path of loader.chain.flatMap((folder) => loader.in(folder, names))) loader.add(path, 'start')
       for (const path of loader.below.flatMap((folder) => loader.in(folder, names))) loader.add(path, 'touch')
       for (const path of loader.in('', ['AGENTS.md']))
@@ -121,14 +144,7 @@ export const gemini: Host = {
     }
   },
   configs: [
-    {
-      path: '.gemini/settings.json',
-      allows: ['comments'],
-      broken: observed('fatal'),
-      bom: observed('fatal'),
-      hooksAt: 'hooks',
-      serversAt: 'mcpServers'
-    },
+    geminiSettings,
     {path: '.gemini/commands/**.toml', ...commandFile},
     {
       path: 'gemini-extension.json',
@@ -146,42 +162,7 @@ export const gemini: Host = {
       serversAt: 'mcpServers'
     }
   ],
-  hooks: {
-    basis: 'observed',
-    layout: 'grouped',
-    events: {
-      ...Object.fromEntries(
-        [
-          'BeforeTool',
-          'AfterTool',
-          'BeforeAgent',
-          'AfterAgent',
-          'BeforeModel',
-          'AfterModel',
-          'BeforeToolSelection',
-          'Notification'
-        ].map((name) => [name, {}])
-      ),
-      SessionStart: {matches: ['startup', 'resume', 'clear']},
-      SessionEnd: {matches: ['exit', 'clear', 'logout', 'prompt_input_exit', 'other']},
-      PreCompress: {matches: ['manual', 'auto']}
-    },
-    besideEvents: ['enabled', 'disabled', 'notifications'],
-    malformed: {event: warned, group: observed('unrun'), matcher: observed('voided')},
-    handler: {
-      outcome: observed('unrun'),
-      is: 'map',
-      keys: {
-        type: {required: true, values: ['command']},
-        command: {required: true, is: 'text'},
-        timeout: {outcome: warned, is: 'number'}
-      }
-    },
-    commandKeys: ['command'],
-    comparesValuesExactly: true,
-    timeout: {keys: ['timeout'], unit: 'milliseconds'},
-    pluginVariable: 'extensionPath'
-  },
+  hooks: geminiHooks,
   servers: {
     basis: 'observed',
     server: {
@@ -196,6 +177,11 @@ export const gemini: Host = {
       }
     },
     variables: ['${V}', '$V'],
+    adjusts: {
+      keys: words('includeTools excludeTools env timeout trust enabled description'),
+      lacking: {...observed('unrun'), only: 'for a teammate who lacks the extension that defines it'}
+    },
+    grants: allows('trust', 'lets its tools run without asking'),
     timeoutInMilliseconds: 'timeout'
   },
   plugin: {
@@ -204,9 +190,27 @@ export const gemini: Host = {
     parts: ['skill', 'agent'],
     files: [
       {path: 'hooks/hooks.json', broken: documented('voided'), hooksAt: 'hooks'},
-      {path: 'commands/**.toml', ...commandFile}
+      {path: 'commands/**.toml', ...commandFile},
+      {path: 'policies/*.toml', broken: documented('voided')}
     ]
   },
+  executesInToml: /!\{((?:[^{}]|\{\{args\}\})+)\}/g,
+  models: {aliases: words('auto pro flash flash-lite inherit'), family: /^(?:gemini|gemma|auto)-/, minds: 'all'},
+  home: {
+    folder: '.gemini/',
+    movedBy: {variable: 'GEMINI_CLI_HOME', holds: '.gemini'},
+    inside: {
+      'GEMINI.md': 'GEMINI.md',
+      ...Object.fromEntries(words('skills agents commands settings.json').map((name) => [name, `.gemini/${name}`]))
+    },
+    beside: {'.agents/skills': '.agents/skills'},
+    afterMove: 'move too'
+  },
+  pages: ['**/.gemini/system.md'],
+  code: [
+    {glob: '.gemini/sandbox.Dockerfile', words: 'to build its sandbox'},
+    {glob: '.gemini/.env', words: 'in that it sets variables for all that the host starts'}
+  ],
   writeHooks: {
     gemini: {
       path: '.gemini/settings.json',

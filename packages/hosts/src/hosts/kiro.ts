@@ -34,6 +34,7 @@ export const kiro: Host = {
   id: 'kiro',
   name: 'Kiro',
   owns: ['.kiro/'],
+  skill: {basis: 'documented', folders: ['.kiro/skills/'], keepsToItself: true, fields: {}},
   sources: {instructions: `${docs}steering`, rules: `${docs}steering`, skill: `${docs}skills`},
   instructions: {
     basis: 'unconfirmed',

@@ -1,16 +1,15 @@
-import {childOf, Globs, parentOf, toList, whyTooCostly} from '@skillfence/core'
+import {childOf, type Field, Globs, parentOf, toList, whyTooCostly, words} from '@skillfence/core'
 import {configRootOf} from '../configs.js'
 import type {Host} from '../facts.js'
 import {documented, observed, unconfirmed} from '../outcome.js'
-import type {Shape} from '../shape.js'
 import {keysOf, textList, textMap} from '../shape.js'
+import {opencodeConfigs, permission, permissionGrants} from './opencode-config.js'
 import {pluginFor1, pluginFor2} from './opencode-plugins.js'
 
 const docs = 'https://opencode.ai/docs/'
 
 const names = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md']
-const action = {values: ['allow', 'ask', 'deny']}
-const permission: Shape = {is: ['text', 'map'], ...action, each: {is: ['text', 'map'], ...action, each: action}}
+
 const both = (name: string): string[] => [`.opencode/${name}s/`, `.opencode/${name}/`]
 const pluginPath = '.opencode/plugins/skillfence.js'
 
@@ -46,7 +45,8 @@ export const opencode: Host = {
   },
   agent: {
     basis: 'observed',
-    folders: both('agent'),
+    folders: [...both('agent'), ...both('mode')],
+    grants: permissionGrants(''),
     fields: {
       outcome: observed('fatal'),
       keys: {
@@ -65,7 +65,8 @@ export const opencode: Host = {
         permission: {...permission, values: undefined, form: [/^(?:allow|ask|deny)$/, 'use allow, ask or deny']}
       }
     },
-    otherKeys: ['name', 'prompt', 'top_p', 'steps', 'maxSteps', 'disable', 'hidden', 'permissions'],
+    // The last four make it a file of OpenCode 2.
+    otherKeys: words('name prompt top_p steps maxSteps disable hidden permissions request system disabled'),
     noFrontmatter: observed('fallback'),
     strayFrontmatter: observed('garbled'),
     twin: unconfirmed('dropped')
@@ -73,6 +74,7 @@ export const opencode: Host = {
   command: {
     basis: 'unconfirmed',
     folders: both('command'),
+    executes: /!`([^`\r\n]+)`/g,
     fields: {
       outcome: unconfirmed('fatal'),
       keys: {...keysOf(['description', 'agent', 'model'], {is: 'text'}), subtask: {is: 'boolean'}}
@@ -86,7 +88,12 @@ export const opencode: Host = {
         .map((name) => loader.chain.toReversed().flatMap((folder) => loader.in(folder, [name])))
         .filter((paths) => paths.length > 0)
       for (const path of first) loader.add(path, 'start')
-      for (const path of hidden.flat()) loader.never(path, `${first[0]} hides it`)
+      // OpenCode 2 chooses in each folder, so there a file is hidden only by one beside it.
+      for (const path of hidden.flat())
+        loader.never(
+          path,
+          `${first[0]} hides it${first.some((other) => parentOf(other) === parentOf(path)) ? '' : ' in OpenCode 1'}`
+        )
       const configs = loader.chain.flatMap((folder) => loader.in(folder, ['opencode.json', 'opencode.jsonc']))
       for (const config of configs) {
         const globs = toList(childOf(configRootOf(loader.project.file(config)), 'instructions')?.value).map(
@@ -101,21 +108,16 @@ export const opencode: Host = {
       }
     }
   },
-  configs: ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'].map((path) => ({
-    path,
-    allows: ['comments', 'trailing commas'],
-    broken: observed('fatal'),
-    shape: {outcome: documented('fatal'), is: 'map', keys: {permission, instructions: textList, model: {is: 'text'}}},
-    serversAt: 'mcp',
-    permissionsAt: 'permission'
-  })),
+  configs: opencodeConfigs,
   servers: {
     basis: 'observed',
     server: {
       outcome: observed('fatal'),
       is: 'map',
       // An entry with only `enabled` turns on or off a server that another config defines.
-      needsOneOf: ['type', 'enabled'],
+      needsOneOf: ['type', 'enabled', 'disabled'],
+      fill: (server: Field) =>
+        Array.isArray(childOf(server, 'command')?.value) ? 'local' : childOf(server, 'url') && 'remote',
       advice: 'write "type": "local" with "command" as a list, or "type": "remote" with a "url"',
       keys: {type: {values: ['local', 'remote']}},
       by: [
@@ -133,23 +135,29 @@ export const opencode: Host = {
       ]
     },
     variables: ['{env:V}'],
+    nested: {key: 'servers', beside: ['timeout']},
     timeoutInMilliseconds: 'timeout'
   },
-  permissions: {
-    basis: 'documented',
-    objections: (permissions) =>
-      [permissions, ...permissions.children].flatMap(({children}) => {
-        const last = children.at(-1)
-        if (last?.key !== '*' || children.every(({value}) => value === last.value)) return []
-        return {
-          at: last.keyAt,
-          problem: 'all that stands above a final "*" is overruled by it',
-          advice: 'put "*" first',
-          about: 'final *',
-          outcome: documented('ignored')
-        }
-      })
+  models: {aliases: [], family: /^[\w-]+\//, minds: 'all'},
+  home: {
+    folder: '.config/opencode/',
+    movedBy: {variable: 'XDG_CONFIG_HOME', holds: 'opencode'},
+    inside: {
+      'AGENTS.md': 'AGENTS.md',
+      'opencode.json': 'opencode.json',
+      ...Object.fromEntries(words('skills agents commands').map((name) => [name, `.opencode/${name}`]))
+    },
+    beside: {
+      '.agents/skills': '.agents/skills',
+      '.claude/skills': '.claude/skills',
+      '.opencode/skills': '.opencode/skill',
+      '.opencode/agents': '.opencode/agent'
+    }
   },
+  code: [
+    {glob: '.opencode/plugin{,s}/*.{js,ts}', words: 'as a plugin'},
+    {glob: '.opencode/tool{,s}/*.{js,ts}', words: 'as a tool'}
+  ],
   writeHooks: {
     opencode: {path: pluginPath, source: pluginFor1, reminder: 'This is for OpenCode 1. For 2, install opencode2.'},
     opencode2: {path: pluginPath, source: pluginFor2}

@@ -36,11 +36,12 @@ const rules = ['.devin/rules/', '.windsurf/rules/'].map(rulesIn)
 export const windsurf: Host = {
   id: 'windsurf',
   name: 'Windsurf',
-  owns: ['.devin/', '.windsurf/'],
+  owns: ['.devin/', '.windsurf/', '.windsurfrules'],
+  skill: {basis: 'unconfirmed', folders: ['.windsurf/skills/', '.devin/skills/'], keepsToItself: true, fields: {}},
   sources: {instructions: docs, rules: docs, skill: 'https://docs.windsurf.com/windsurf/cascade/skills'},
   instructions: {
     basis: 'unconfirmed',
-    names: ['AGENTS.md'],
+    names: ['AGENTS.md', '.windsurfrules'],
     load(loader) {
       for (const path of loader.in(loader.folder, ['.windsurfrules', 'AGENTS.md'])) loader.add(path, 'start')
       for (const facts of rules.filter(({folder}) => loader.project.listing.has(loader.folder + folder)).slice(0, 1))

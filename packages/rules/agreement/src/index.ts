@@ -1,10 +1,10 @@
-import type {ContextOf, Document} from '@skillfence/core'
 import {
   ancestorsOf,
-  compareCodePoints,
+  type ContextOf,
+  canonical,
+  type Document,
   defineRule,
   groupBy,
-  isRecord,
   isUnknown,
   nameOf,
   option,
@@ -63,11 +63,7 @@ interface Other {
 
 /** The keys of a map may stand in any order. */
 function shown(value: unknown): string {
-  const sorted = (_: string, item: unknown): unknown =>
-    isRecord(item)
-      ? Object.fromEntries(Object.entries(item).sort(([left], [right]) => compareCodePoints(left, right)))
-      : item
-  return JSON.stringify(value, sorted)?.normalize() ?? 'not set'
+  return canonical(value).normalize() || 'not set'
 }
 
 /** A manifest in a dot folder speaks for the folder above it. The root has whatever name the checkout was given. */

@@ -1,7 +1,16 @@
-import type {Context} from '@skillfence/core'
-import {parentOf, plural} from '@skillfence/core'
-import type {Host} from '@skillfence/hosts'
-import {homeFolderOf, homeOf, listingsFrom, loadInstructions, placeOfFile} from '@skillfence/hosts'
+import {type Context, type Document, type Project, parentOf, plural} from '@skillfence/core'
+import {
+  type Host,
+  holdsText,
+  homeFolderOf,
+  homeOf,
+  type LoadedFile,
+  listingsFrom,
+  loadInstructions,
+  ownersOf,
+  placeOfFile,
+  pointsTo
+} from '@skillfence/hosts'
 
 /** Warns of what a host cuts or never loads, though it was plainly meant to. */
 export function checkLosses(context: Context<unknown>): void {
@@ -25,9 +34,7 @@ function checkInstructions({file, project, report}: Context<unknown>, host: Host
         severity: 'warning'
       })
     if (cause !== 'hidden' || path !== file.path) continue
-    // A team that keeps a copy for this host has lost nothing.
-    if (loaded.some((other) => other.when === 'start' && project.file(other.path).text.trim() === file.text.trim()))
-      continue
+    if (isMindedOrForeign(project, file, loaded, host)) continue
     const own = `${parentOf(path)}${host.instructions?.names[0]}`
     report({
       problem: `${host.name} never loads this file, since ${why}`,
@@ -36,6 +43,18 @@ function checkInstructions({file, project, report}: Context<unknown>, host: Host
       severity: 'warning'
     })
   }
+}
+
+/** Nothing is lost where a file that does load holds this one's text or sends its reader here, or where it is another host's. */
+function isMindedOrForeign(project: Project, file: Document, loaded: LoadedFile[], host: Host): boolean {
+  const base = homeFolderOf(project, file.path)
+  const isForeign = ownersOf(project, file.path.slice(base.length)).some((owner) => owner !== host)
+  const sent = loaded.filter(({when}) => when === 'start').map(({path}) => project.file(path))
+  return (
+    isForeign ||
+    sent.some((other) => pointsTo(project, other, file.path)) ||
+    holdsText(sent.map(({text}) => text).join('\n'), file.text)
+  )
 }
 
 function checkListing({file, project, report}: Context<unknown>, host: Host): void {

@@ -1,5 +1,17 @@
-import type {Document, Field, Report} from '@skillfence/core'
-import {countCharacters, isSlip, overLimit, own, quote, wholeField} from '@skillfence/core'
+import {
+  countCharacters,
+  type Field,
+  isSlip,
+  overLimit,
+  own,
+  type Project,
+  quote,
+  type Report,
+  renamedKey,
+  rootField,
+  unsafely,
+  wholeField
+} from '@skillfence/core'
 import {
   asksHosts,
   commonKeys,
@@ -7,7 +19,9 @@ import {
   hostsOf,
   inertKeys,
   objectionsTo,
+  parentSkillOf,
   placeOfFile,
+  sharedSkills,
   specName,
   verdicts,
   whatHostsDo
@@ -37,7 +51,7 @@ const prose = ['description', 'argument-hint']
 /** `settled` has the keys that are already reported. */
 export function checkByHost({file, options, project, report}: FrontmatterContext, settled: string[]): void {
   const topics = (['required', 'types', 'values'] as const).filter((topic) => asksHosts(options, topic))
-  if (asksHosts(options, 'spec')) checkSpecName(file, report)
+
   if (topics.length === 0) return
   const objections = objectionsTo(project, file, topics)
     // A field that the config describes is the team's to judge.
@@ -56,7 +70,13 @@ export function checkByHost({file, options, project, report}: FrontmatterContext
   verdicts(objections, placeOfFile(project, file.path)?.type ?? 'file').forEach(report)
 }
 
-function checkSpecName(file: Document, report: (report: Report) => void): void {
+/** A skill inside a skill is never listed by its name, and a name that a host objects to has its finding already. */
+export function isNameWorthJudging({file, project}: FrontmatterContext): boolean {
+  const isObjectedTo = objectionsTo(project, file, ['required', 'types']).some(({field}) => field?.key === 'name')
+  return parentSkillOf(project, file.path) === undefined && !isObjectedTo
+}
+
+export function checkSpecName({file, project, report}: FrontmatterContext): void {
   const field = file.field('name')
   if (typeof field?.value !== 'string' || field.value.trim() === '') return
   const [name, at] = [field.value.normalize(), wholeField(file, field)]
@@ -64,14 +84,21 @@ function checkSpecName(file: Document, report: (report: Report) => void): void {
   if (measure > specName.most) {
     const problem = `"name" has ${overLimit(measure, 'character', specName.most)} in the Agent Skills specification`
     report({at, problem, advice: 'shorten it', about: 'length name', measure})
-  } else if (!specName.pattern.test(name)) {
+  } else if (!specName.pattern.test(isInOwnFolder(project, file.path) ? name.replaceAll('_', '-') : name)) {
     const problem = `name ${quote(name)} is against the Agent Skills specification`
     report({at, problem, advice: 'use lower-case letters, digits and single hyphens', about: 'pattern name'})
   }
 }
 
+/** A skill in one host's own folder is not on its way to any other, so an underscore harms nobody. */
+function isInOwnFolder(project: Project, path: string): boolean {
+  const {folder, plugin} = placeOfFile(project, path) ?? {}
+  return folder !== undefined && !plugin && !folder.endsWith(sharedSkills)
+}
+
 /** A key is a slip only when it is near one that a host reads, and no host that reads the file takes it as it is. */
-export function slipByHost({file, project}: FrontmatterContext, {key, keyAt}: Field): Report | undefined {
+export function slipByHost({file, project}: FrontmatterContext, field: Field): Report | undefined {
+  const {key, keyAt} = field
   const {type, readers = []} = placeOfFile(project, file.path) ?? {}
   if (!type || type === 'instructions' || commonKeys.includes(key)) return undefined
   const known = readers.map(({host}) => [
@@ -86,13 +113,22 @@ export function slipByHost({file, project}: FrontmatterContext, {key, keyAt}: Fi
   })
   const lead = objections.find(({reader}) => reader.judges) ?? objections[0]
   if (!lead) return undefined
+  const {hiddenBy, grants = [], serversAt} = lead.reader.host[type] ?? {}
+  const asksForDefault =
+    (lead.meant === hiddenBy?.user && field.value === true) || (lead.meant === hiddenBy?.model && field.value === false)
+  const correction = renamedKey(file, field, lead.meant, rootField(file))
+  const widens = [
+    'hooks',
+    serversAt,
+    ...grants.flatMap(({at, does}) => (does === 'restricts' || does === 'limits' ? [] : at))
+  ].includes(lead.meant)
   return {
     at: keyAt,
     problem: `unknown key ${quote(key)}, so ${whatHostsDo(objections, type)}`,
     advice: `write ${quote(lead.meant)}`,
     about: `key ${key}`,
-    expected: [file.slice(keyAt).replace(key, () => lead.meant)],
-    severity: lead.reader.judges && !inertKeys.includes(lead.meant) ? 'error' : 'warning'
+    ...(widens ? unsafely(correction) : correction),
+    severity: lead.reader.judges && !asksForDefault && !inertKeys.includes(lead.meant) ? 'error' : 'warning'
   }
 }
 

@@ -1,19 +1,20 @@
-import type {Document} from '@skillfence/core'
 import {
+  type Document,
   defineRule,
   fieldsAt,
   isUnknown,
   nameOf,
   parentOf,
   quote,
+  rootField,
   selectFields,
   stemOf,
   textOfField,
   wholeField
 } from '@skillfence/core'
-import {asksHosts, reachOfPlace} from '@skillfence/hosts'
+import {asksHosts, reachOfPlace, readersOf} from '@skillfence/hosts'
 import {hasUnknown, isBlank} from '@skillfence/rule-kit'
-import {checkByHost, reportAbsence, underHosts} from './hosts.js'
+import {checkByHost, checkSpecName, isNameWorthJudging, reportAbsence, underHosts} from './hosts.js'
 import {checkKeys} from './keys.js'
 import type {FrontmatterContext} from './options.js'
 import {options} from './options.js'
@@ -31,6 +32,11 @@ export const rule = defineRule({
     const context = asksHosts(given.options) ? underHosts(given) : given
     if (!context) return
     const {file, options, report} = context
+    const isList =
+      Array.isArray(rootField(file)?.value) &&
+      asksHosts(options) &&
+      readersOf(context.project, file.path).some(({host}) => host.agent?.listItem)
+    if (isList) return checkByHost(context, [])
     const broken = syntaxProblem(file)
     if (broken) return report(broken)
     if (file.fields.status === 'absent' && !options.optional) reportAbsence(context)
@@ -60,7 +66,9 @@ export const rule = defineRule({
         cut.includes(key) || missing.includes(key) ? undefined : valueProblem(file, key, options.fields[key] ?? {})
       if (problem) report(problem)
     }
-    checkName(context)
+    const isNameJudged = !asksHosts(options, 'spec') || isNameWorthJudging(context)
+    const isMisnamed = isNameJudged && checkName(context)
+    if (isNameJudged && !isMisnamed && asksHosts(options, 'spec')) checkSpecName(context)
     checkKeys(context, file.fields.root)
     checkByHost(context, [...cut, ...missing])
   },
@@ -80,12 +88,13 @@ function lacksValue(file: Document, path: string): boolean {
   )
 }
 
-function checkName({file, options: {nameEquals}, report}: FrontmatterContext): void {
+/** Gives whether it made a report. */
+function checkName({file, options: {nameEquals}, report}: FrontmatterContext): boolean {
   const field = file.field('name')
   const name = textOfField(field)
   // At the project root the parent has no name of its own: it is whatever the checkout was called.
   const wanted = nameEquals === 'parent' ? nameOf(parentOf(file.path)) : stemOf(file.path)
-  if (!nameEquals || !field || !name || wanted === '' || name.normalize() === wanted) return
+  if (!nameEquals || !field || !name || wanted === '' || name.normalize() === wanted) return false
   const at = wholeField(file, field)
   const value = isYaml(file) ? toYamlText(file, wanted) : JSON.stringify(wanted)
   const replacement = file.text.slice(field.keyAt.start, field.at.start) + value
@@ -99,4 +108,5 @@ function checkName({file, options: {nameEquals}, report}: FrontmatterContext): v
     // Others call a skill or an agent by its name.
     fixIs: 'unsafe'
   })
+  return true
 }

@@ -1,5 +1,4 @@
-import type {Field} from '@skillfence/core'
-import {isSlip, own, quote} from '@skillfence/core'
+import {type Field, isSlip, own, quote, renamedKey} from '@skillfence/core'
 import {asksHosts} from '@skillfence/hosts'
 import {isHostKey, slipByHost} from './hosts.js'
 import type {FrontmatterContext} from './options.js'
@@ -35,7 +34,7 @@ export function checkKeys(context: FrontmatterContext, root: Field): void {
       problem: `unknown key ${quote(key)}`,
       advice: meant ? `write ${quote(meant)}` : 'remove it',
       about: `key ${key}`,
-      expected: meant ? [file.slice(keyAt).replace(key, () => meant)] : undefined
+      ...(meant && renamedKey(file, stranger, meant, root))
     })
   }
 }

@@ -1,5 +1,15 @@
-import {changesFields, defineRule, listed, nameOf, parentOf, quote, reachOfMention, textOfField} from '@skillfence/core'
-import {isSet, placeOfFile} from '@skillfence/hosts'
+import {
+  changesFields,
+  defineRule,
+  listed,
+  nameOf,
+  type Project,
+  parentOf,
+  quote,
+  reachOfMention,
+  textOfField
+} from '@skillfence/core'
+import {isArchived, isSet, placeOfFile} from '@skillfence/hosts'
 import {namesIn} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
@@ -17,7 +27,7 @@ export const rule = defineRule({
       return isSet(file.field(model)) && /^(?:false|no|off|0)$/i.test(textOfField(file.field(user)) ?? '')
     })
     const keys = barred[0]?.host[type]?.hiddenBy
-    if (keys) {
+    if (keys && !isArchived(file.path) && !isReadByAnother(project, file.path)) {
       const problem = `${keys.model} keeps this ${type} from the model and ${keys.user} from the user, so in ${listed(
         barred.map(({host}) => host.name),
         'and'
@@ -40,3 +50,12 @@ export const rule = defineRule({
     }
   }
 })
+
+/** Another file may send the agent to this one by its path, which needs no invocation. */
+function isReadByAnother(project: Project, path: string): boolean {
+  const kind = project.kinds.of(path) ?? ''
+  const local = path.slice(parentOf(parentOf(path)).length)
+  return project.kinds
+    .paths(kind, parentOf(parentOf(path)))
+    .some((other) => other !== path && project.file(other).text.includes(local))
+}

@@ -1,6 +1,6 @@
 import type {Document, Project, Report} from '@skillfence/core'
 import {nearest, quote} from '@skillfence/core'
-import type {Link} from '@skillfence/rule-kit'
+import {isUnclosedFence, type Link} from '@skillfence/rule-kit'
 import GithubSlugger, {slug} from 'github-slugger'
 import {toString as textOf} from 'mdast-util-to-string'
 import {replacing} from './reports.js'
@@ -51,4 +51,26 @@ export function anchorsOf(file: Document): Set<string> {
 /** Slug makers disagree on whether an emoji's variation selector stays. */
 function fold(anchor: string): string {
   return anchor.normalize().toLowerCase().replaceAll('\uFE0F', '')
+}
+
+/** With `unclosed`, only in the file's last block if that never ends, which has a finding of its own. */
+export function isHeadingInCode(file: Document, anchor: string, only?: 'unclosed'): boolean {
+  const {all, unclosed} = file.derive(headingsInCode)
+  return (only ? unclosed : all).has(fold(anchor))
+}
+
+function headingsInCode(file: Document): Record<'all' | 'unclosed', Set<string>> {
+  const blocks = file.nodes('code')
+  const slugsIn = (some: typeof blocks): Set<string> =>
+    new Set(
+      some.flatMap(({value}) =>
+        Array.from(value.matchAll(/^#{1,6} +(.+)/gm), ([, title = '']) => fold(slug(title.trim())))
+      )
+    )
+  // Only a block that follows one with a fence inside can have been opened by mistake.
+  const first = blocks.findIndex(({value}) => /^ {0,3}(?:```|~~~)\w/m.test(value))
+  const suspects = first === -1 ? [] : blocks.slice(first + 1)
+  const last = blocks.at(-1)
+  const isBroken = last !== undefined && isUnclosedFence(file, last)
+  return {all: slugsIn(suspects), unclosed: slugsIn(isBroken ? [...suspects, last] : [])}
 }

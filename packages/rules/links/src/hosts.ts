@@ -1,8 +1,9 @@
-import type {Project, Report} from '@skillfence/core'
-import {matchesAny, nameOf, parentOf, quote, toList} from '@skillfence/core'
-import type {ImportNode} from '@skillfence/hosts'
+import {matchesAny, nameOf, type Project, parentOf, quote, type Report, resolvePath, toList} from '@skillfence/core'
 import {
+  asksHosts,
   hasEnding,
+  homeFolderOf,
+  type ImportNode,
   importTree,
   isIncludePath,
   parentSkillOf,
@@ -12,8 +13,7 @@ import {
   takesImports,
   verdicts
 } from '@skillfence/hosts'
-import type {Link} from '@skillfence/rule-kit'
-import {isRealLink, reachableFrom, targetOf} from '@skillfence/rule-kit'
+import {isRealLink, type Link, reachableFrom, speaksOfProject, type Target, targetOf} from '@skillfence/rule-kit'
 import {isJudged} from './judged.js'
 import type {LinksContext} from './options.js'
 import {deadLink, wrongCase} from './reports.js'
@@ -104,4 +104,17 @@ function deadImport(given: LinksContext, {written, at, from, hop, first}: Import
     advice: own.advice,
     about: `${from} ${own.about}`
   }
+}
+
+/** An agent works from the root, so it finds what a skill of that very project names from there. */
+export function isFromProjectRoot({file, options, project}: LinksContext, {form}: Link, {base, path}: Target): boolean {
+  const skill =
+    form === 'markdown' && base === undefined && asksHosts(options, 'reach')
+      ? project.roots.of('skill', file.path)
+      : undefined
+  return (
+    skill !== undefined &&
+    speaksOfProject(project, `${skill}SKILL.md`) &&
+    typeof project.tree.locate(resolvePath(homeFolderOf(project, file.path), path)) === 'object'
+  )
 }

@@ -1,8 +1,8 @@
-import {addsOrRemoves, defineRule, matchesAny, reachOfMention} from '@skillfence/core'
+import {addsOrRemoves, defineRule, matchesAny, quote, reachOfMention} from '@skillfence/core'
 import {asksHosts, reachOfPlace} from '@skillfence/hosts'
 import {candidateLinksIn, isRealLink, targetOf} from '@skillfence/rule-kit'
-import {anchorProblem, anchorsOf} from './anchors.js'
-import {byReach, checkImports} from './hosts.js'
+import {anchorProblem, anchorsOf, isHeadingInCode} from './anchors.js'
+import {byReach, checkImports, isFromProjectRoot} from './hosts.js'
 import {isJudged, isOnlyMentioned} from './judged.js'
 import {options} from './options.js'
 import {deadLink, wrongCase} from './reports.js'
@@ -42,11 +42,25 @@ export const rule = defineRule({
       if (!found?.exactCase && !isRealLink(file, link)) continue
       examined(1)
 
-      if (!found) report(deadLink(context, link, target))
+      if (!found) report(deadLink(context, link, target, isFromProjectRoot(context, link, target)))
       else if (!found.exactCase) report(wrongCase(file, link, target, found.path))
       else if (options.anchors && target.anchor && isRealLink(file, link)) {
+        if (isHeadingInCode(project.file(found.path), target.anchor, 'unclosed')) continue
         const problem = anchorProblem(file, link, target.anchor, project.file(found.path), project)
-        if (problem) report(problem)
+        // A heading that a fence has swallowed is still read by an agent, and the fault is the fence.
+        const isSwallowed =
+          problem && asksHosts(options, 'reach') && isHeadingInCode(project.file(found.path), target.anchor)
+        if (problem)
+          report(
+            isSwallowed
+              ? {
+                  ...problem,
+                  problem: `${quote(`#${target.anchor}`)} is a heading inside a code block`,
+                  advice: 'close the fence above it, or use a longer one around a block that holds fences',
+                  severity: 'warning'
+                }
+              : problem
+          )
       }
     }
   }

@@ -1,4 +1,5 @@
 import {extensionOf, isMarkdown, parentOf, resolvePath, unique, withoutSlash} from '@skillfence/core'
+import {pluginOf} from '@skillfence/hosts'
 import type {Link, Target} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
@@ -9,6 +10,14 @@ export function isJudged(context: LinksContext, {form, target: written}: Link, t
   const [first = '', ...rest] = target.path.split('/')
   const exists = (path: string): boolean =>
     basesOf(context, target).some((base) => project.tree.locate(resolvePath(base, path)) !== undefined)
+  // A plugin's skill may well cite the paths of whichever project installs it.
+  const isOfUser =
+    form === 'include' &&
+    options.codeFolders &&
+    pluginOf(project, context.file.path) &&
+    !/^(?:\.|\$)/.test(written) &&
+    !options.codeFolders.includes(first)
+  if (isOfUser) return false
   if (form === 'code' && options.codeFolders) {
     const folder = options.codeFolders.find((name) =>
       target.path.replace(/^\.\//, '').startsWith(`${withoutSlash(name)}/`)
@@ -34,6 +43,12 @@ export function isOnlyMentioned({file, options, project}: LinksContext, {at}: Li
   const lead = file.text.slice(Math.max(line.start, at.start - 300), at.start)
   const rest = file.text.slice(at.end, Math.min(line.end, at.end + 100))
   if (exampleLead.test(lead)) return true
+  const isInQuotedSentence = /(?:^|[\s(])["“]\p{Lu}[^"”]*$/u.test(lead) && /^[^"“]*["”]/.test(rest)
+  if (
+    isInQuotedSentence ||
+    /\b(?:user's|users'|your|target|their) (?:project|repo|repository|workspace|codebase)\b/i.test(lead + rest)
+  )
+    return true
   if (
     options.codeFolders &&
     (making.test(lead) ||

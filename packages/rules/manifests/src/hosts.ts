@@ -1,7 +1,16 @@
-import type {Context, Field} from '@skillfence/core'
-import {childOf, quote, resolvePath, selectFields, textOfField} from '@skillfence/core'
+import {
+  type Context,
+  childOf,
+  type Field,
+  fieldsAt,
+  quote,
+  resolvePath,
+  selectFields,
+  textOfField
+} from '@skillfence/core'
 import type {ConfigReader} from '@skillfence/hosts'
 import {objectionsToShape, verdicts} from '@skillfence/hosts'
+import {checkVersion} from './shipping.js'
 
 /** Holds a manifest to its host's types and names. Gives the fields that are at fault, so that nothing more is said of them. */
 export function checkShape({file, report}: Context<unknown>, root: Field, reader: ConfigReader): Set<Field> {
@@ -14,7 +23,8 @@ export function checkShape({file, report}: Context<unknown>, root: Field, reader
 }
 
 /** A marketplace lists each plugin once, and at the version that the plugin gives itself. */
-export function checkEntries({file, project, report}: Context<unknown>, root: Field, reader: ConfigReader): void {
+export function checkEntries(context: Context<unknown>, root: Field, reader: ConfigReader): void {
+  const {file, project, report} = context
   const names = new Set<unknown>()
   for (const entry of selectFields(root, 'plugins[]')) {
     const [name, version, source] = ['name', 'version', 'source'].map((key) => childOf(entry, key))
@@ -34,6 +44,13 @@ export function checkEntries({file, project, report}: Context<unknown>, root: Fi
       version && manifest && project.listing.has(manifest)
         ? textOfField(project.file(manifest).field('version'))
         : undefined
+    if (folder !== undefined && theirs === undefined)
+      checkVersion(context, folder, version, reader.host, (former) =>
+        childOf(
+          fieldsAt(former, 'plugins[]').find((other) => childOf(other, 'name')?.value === name?.value),
+          'version'
+        )
+      )
     if (!version || theirs === undefined || theirs === textOfField(version)) continue
     report({
       at: version.at,

@@ -1,9 +1,10 @@
-import type {Context, Field} from '@skillfence/core'
 import {
   addsOrRemoves,
+  type Context,
   childOf,
   closedObject,
   defineRule,
+  type Field,
   isRecord,
   itemsOf,
   option,
@@ -15,7 +16,8 @@ import {
   rootName,
   selectFields,
   text,
-  texts
+  texts,
+  unsafely
 } from '@skillfence/core'
 import {
   allHosts,
@@ -28,12 +30,15 @@ import {
   type ManifestFormat,
   manifestFormats,
   pluginVariables,
+  powersIn,
   reachOfPlace,
+  syntaxProblem,
   whatHostsDo
 } from '@skillfence/hosts'
 import * as v from 'valibot'
 import {checkEntries, checkShape} from './hosts.js'
 import {checkCommand, checkPath, homeOfManifest} from './paths.js'
+import {checkIgnored, checkVersion} from './shipping.js'
 
 const format = closedObject({
   required: option('Keys that must have a value. `plugins[].name` means that key in each item.', texts),
@@ -75,7 +80,14 @@ export const rule = defineRule({
     const root = reader?.facts.allows ? configRootOf(file) : rootField(file)
     if (!root && fields.status === 'invalid') {
       const problem = `invalid JSON (${fields.reason}), so ${reader ? whatHostsDo([{reader, outcome: reader.facts.broken}], reader.facts.noun ?? 'file') : 'the host skips it'}`
-      return report({at: file.lines.around(fields.offset), problem, advice: 'correct the syntax', about: 'syntax'})
+      const {fix} = syntaxProblem(file, reader?.facts ?? {}) ?? {}
+      return report({
+        at: file.lines.around(fields.offset),
+        problem,
+        advice: 'correct the syntax',
+        about: 'syntax',
+        ...(powersIn(project, file.path).length > 0 ? unsafely({fix}) : {fix})
+      })
     }
     if (!root || !isRecord(root.value))
       return report({problem: 'is not a JSON object', advice: 'put its keys in { }', about: 'syntax'})
@@ -107,7 +119,11 @@ export const rule = defineRule({
     for (const field of fieldsAt(format.besideKeys))
       checkPath(ofPaths, field, {allowsBarePaths: true}, home, parentOf(file.path))
     checkCommand(saying('unrun', 'command'), root, format.commandKeys ?? [], options.variables)
-    if (reader) checkEntries(context, root, reader)
+    if (!reader) return
+    checkEntries(context, root, reader)
+    if (file.name !== 'hooks.json') checkIgnored(context, reader)
+    if (format.updatesByVersion)
+      checkVersion(context, home, childOf(root, 'version'), reader.host, (manifest) => manifest.field('version'))
   }
 })
 

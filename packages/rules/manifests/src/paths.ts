@@ -1,5 +1,17 @@
-import type {Context, Field, ProjectPath} from '@skillfence/core'
-import {nameOf, own, parentOf, quote, resolvePath, textOfField, withoutSlash} from '@skillfence/core'
+import {
+  type Context,
+  type Field,
+  nameOf,
+  newValue,
+  own,
+  type ProjectPath,
+  parentOf,
+  quote,
+  resolvePath,
+  textOfField,
+  unsafely,
+  withoutSlash
+} from '@skillfence/core'
 import type {ManifestFormat} from '@skillfence/hosts'
 import {isUrl} from '@skillfence/rule-kit'
 
@@ -35,7 +47,7 @@ export function checkPath(context: PathContext, item: Field, format: ManifestFor
       problem: `${quote(written)} does not start with ./`,
       advice: `write ${quote(meant)}`,
       about,
-      expected: [JSON.stringify(meant)]
+      ...unsafely(newValue(file, item, meant))
     })
   }
 }

@@ -1,6 +1,18 @@
-import type {Context} from '@skillfence/core'
-import {defineRule, isFolder, nameOf, parentOf, stemOf} from '@skillfence/core'
-import {objectionsTo, parentSkillOf, placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
+import {
+  ancestorsOf,
+  type Context,
+  defineRule,
+  escapeRegExp,
+  Globs,
+  isFolder,
+  nameOf,
+  parentOf,
+  stemOf,
+  toList,
+  withoutSlash
+} from '@skillfence/core'
+import {hostsOf, objectionsTo, ofAll, parentSkillOf, placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
+import {isLinkedPage} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
   id: 'V23',
@@ -16,6 +28,7 @@ export const rule = defineRule({
     const {file, project, report} = context
     const place = placeOfFile(project, file.path)
     if (!place && project.tree.typeOf(file.path) === 'link') checkLink(context)
+    if (checkStray(context)) return
     if (!place) return checkFlat(context)
     const parent = place.type === 'skill' ? parentSkillOf(project, file.path) : undefined
     // A part of a skill is read when its parent points to it, and need not be listed.
@@ -25,6 +38,49 @@ export const rule = defineRule({
     if (objections.length > 0 && !isPart()) verdicts(objections, place.type).forEach(report)
   }
 })
+
+/** A file that is named for a host, and lies where that host does not look. Gives whether it is one. */
+function checkStray({file, project, report}: Context<unknown>): boolean {
+  const known = project.index(['V23 strays'], () =>
+    hostsOf(project).flatMap((host) =>
+      (host.strays ?? []).map((facts) => ({host, facts, globs: new Globs(facts.globs)}))
+    )
+  )
+  return known.some(({host, facts, globs}) => {
+    const meant =
+      globs.selects(file.path) && project.roots.of('skill', file.path) === undefined
+        ? facts.meant(file.path, project)
+        : undefined
+    if (
+      meant === undefined ||
+      (file.path.startsWith(parentOf(meant)) && file.name === nameOf(meant)) ||
+      project.isSameFile(file.path, meant)
+    )
+      return false
+    // A setting may add the folder, and instructions may send the reader to the file.
+    const settings = ofAll(hostsOf(project), ({locationSettings}) => toList(locationSettings))
+      .map((path) => project.file(path).text)
+      .join('\n')
+    if (
+      isLinkedPage(project, file.path) ||
+      (parentOf(file.path) !== '' &&
+        ancestorsOf(file.path).some(
+          (folder) => folder && new RegExp(`"(?:\\./)?${escapeRegExp(withoutSlash(folder))}[/*]*"`).test(settings)
+        ))
+    )
+      return false
+    const isTaken = project.tree.typeOf(meant) !== undefined
+    report({
+      at: 'name',
+      problem: `${host.name} does not read a file of this name here`,
+      advice: isTaken ? `merge it into ${meant}` : `move it to ${meant}`,
+      about: 'stray',
+      severity: 'warning',
+      fixFile: isTaken ? undefined : {path: file.path, moveTo: meant}
+    })
+    return true
+  })
+}
 
 function checkLink({file, project, report}: Context<unknown>): void {
   const target = project.tree.follow(file.path)
@@ -71,7 +127,8 @@ function checkFlat({file, project, report}: Context<unknown>): void {
     at: 'name',
     problem: 'a skill must be a folder with a SKILL.md',
     advice: `move it to ${meant}`,
-    about: 'flat'
+    about: 'flat',
+    fixFile: {path: file.path, moveTo: meant}
   } as const
   verdicts(
     readers.map((reader) => ({

@@ -1,7 +1,9 @@
 import {addsOrRemoves, defineRule, nameOf, parentOf, reachOfMention} from '@skillfence/core'
 import {asksHosts, reachOfPlace} from '@skillfence/hosts'
 import {unclosedFence} from './fences.js'
+import {hiddenText} from './hidden-text.js'
 import {hostText} from './host-text.js'
+import {conflictMarkers, homeFolder} from './leftovers.js'
 import {caseCollision, entryCase, symlinkAsText} from './names.js'
 import {options} from './options.js'
 import {bom, encoding, invisible} from './text.js'
@@ -14,7 +16,10 @@ const checks = {
   'symlink-as-text': symlinkAsText,
   'unclosed-fence': unclosedFence,
   invisible,
-  'host-text': hostText
+  'host-text': hostText,
+  'conflict-markers': conflictMarkers,
+  'home-folder': homeFolder,
+  'hidden-text': hiddenText
 }
 
 export const rule = defineRule({

@@ -11,7 +11,8 @@ export function entryCase({file, options, project, report}: PortabilityContext):
     at: 'name',
     problem: `hosts look for ${meant}, and skip ${quote(file.name)}`,
     advice: `rename it to ${meant}`,
-    about: 'entry case'
+    about: 'entry case',
+    fixFile: {path: file.path, moveTo: parentOf(file.path) + meant}
   })
 }
 

@@ -14,8 +14,15 @@ export const checkNames = [
   'host-text'
 ] as const
 
+/** These are run only where they are named, so that a config that leaves `checks` out keeps its verdicts. */
+const namedOnly = ['conflict-markers', 'home-folder', 'hidden-text'] as const
+
 export const options = {
-  checks: option('Which checks to run.', v.array(v.picklist(checkNames)), [...checkNames]),
+  checks: option(
+    'Which checks to run. `conflict-markers`, `home-folder` and `hidden-text` run only where they are named.',
+    v.array(v.picklist([...checkNames, ...namedOnly])),
+    [...checkNames]
+  ),
   entryNames: option('File names that hosts look for in this exact case.', texts, entryNames(allHosts)),
   byHost: byHostOption('Whether a byte order mark counts only where a host that reads the file minds it.', ['bom'])
 }

@@ -1,4 +1,5 @@
-import {asksHosts, configReadersOf, objectionsTo, placeOfFile, verdicts} from '@skillfence/hosts'
+import {unsafely} from '@skillfence/core'
+import {asksHosts, configReadersOf, objectionsTo, placeOfFile, powersIn, verdicts} from '@skillfence/hosts'
 import {spanOfMatch} from '@skillfence/rule-kit'
 import type {PortabilityContext} from './options.js'
 
@@ -17,8 +18,9 @@ export function bom({file, options, project, report}: PortabilityContext): void 
   const ofConfig = configReadersOf(project, file.path).flatMap((reader) =>
     reader.facts.bom ? {reader, outcome: reader.facts.bom} : []
   )
+  const startsCode = ofConfig.length > 0 && powersIn(project, file.path).some(({does}) => does === 'runs')
   const objections = [...objectionsTo(project, file, ['bom']), ...ofConfig].map(({reader, outcome}) => ({
-    ...found,
+    ...(startsCode ? unsafely(found) : found),
     reader,
     outcome
   }))

@@ -1,13 +1,17 @@
-import type {Document, Field, Report} from '@skillfence/core'
 import {
   childOf,
+  type Document,
   defineRule,
-  fewOf,
+  type Field,
   isMarkdown,
+  isRecord,
   isUnknown,
+  listed,
+  nearest,
   option,
   parentOf,
   quote,
+  type Report,
   resolvePath,
   rootField,
   text,
@@ -46,16 +50,23 @@ export const rule = defineRule({
       ({keyword, schemaPath}) => keyword !== 'if' && !/\/(?:anyOf|oneOf)\/\d/.test(schemaPath)
     )) {
       const found = toReport(file, root, error)
-      if (found) report({...found, advice: `make it fit ${options.file}`})
+      if (found) report({...found, advice: `${found.advice}, as ${options.file} asks`})
     }
   }
 })
 
-function toReport(
-  file: Document,
-  root: Field | undefined,
-  {instancePath, keyword, params, message}: ErrorObject
-): Omit<Report, 'advice'> | undefined {
+const typeWords: Record<string, string> = {
+  string: 'text',
+  number: 'a number',
+  integer: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a map',
+  null: 'empty'
+}
+
+function toReport(file: Document, root: Field | undefined, error: ErrorObject): Report | undefined {
+  const {instancePath, keyword, params} = error
   const steps = instancePath
     .split('/')
     .slice(1)
@@ -63,19 +74,57 @@ function toReport(
   const field = steps.reduce<Field | undefined>(childOf, root)
   const extra: string | undefined = params.additionalProperty ?? params.unevaluatedProperty
   const key: string | undefined = extra ?? params.missingProperty
-  const label = [...steps, ...toList(key)].join('.')
   // An index would change whenever an item is added above.
-  const about = `${keyword} ${label.replace(/(?<=^|\.)\d+(?=\.|$)/g, '[]')}`
-  if (extra !== undefined) return {at: childOf(field, extra)?.keyAt, problem: `unknown key ${quote(label)}`, about}
+  const about = `${keyword} ${[...steps, ...toList(key)].join('.').replace(/(?<=^|\.)\d+(?=\.|$)/g, '[]')}`
+  const subject = wordsForPath(steps)
+  const within = steps.length > 0 ? ` in ${subject}` : ''
+  if (extra !== undefined)
+    return {
+      at: childOf(field, extra)?.keyAt,
+      problem: `unknown key ${quote(extra)}${within}`,
+      advice: 'remove it',
+      about
+    }
   const isComputed = key === undefined ? field?.computed || field?.open : field && isUnknown(field, key)
   if (isComputed) return undefined
   const at = field && field !== root ? wholeField(file, field) : undefined
-  if (key !== undefined) return {at: at && field?.keyAt, problem: `${quote(label)} is missing`, about}
-  const allowed = params.allowedValues
-    ? `: ${fewOf(
-        params.allowedValues.map((value: unknown) => JSON.stringify(value)),
-        8
-      )}`
-    : ''
-  return {at, problem: `${label === '' ? 'the file' : quote(label)} ${message?.replace('NOT', 'not')}${allowed}`, about}
+  if (key !== undefined)
+    return {at: at && field?.keyAt, problem: `${quote(key)} is missing${within}`, advice: 'add that field', about}
+  const [problem, advice] = wordsForError(error, field?.value)
+  return {at, problem: `${subject} ${problem}`, advice, about}
+}
+
+/** `tools/0/name` is `"name" of item 1 of "tools"`. */
+function wordsForPath(steps: string[]): string {
+  const parts = steps
+    .join('.')
+    .split(/(?:^|\.)(\d+)(?=\.|$)\.?/)
+    .flatMap((part, index) => (index % 2 === 1 ? `item ${Number(part) + 1}` : part === '' ? [] : quote(part)))
+  return parts.reverse().join(' of ') || 'the file'
+}
+
+function wordsForError(
+  {keyword, params, message = ''}: ErrorObject,
+  value: unknown
+): [problem: string, advice: string] {
+  const shown = isRecord(value) || Array.isArray(value) ? 'this' : quote(String(value))
+  if (keyword === 'type') {
+    const wanted = listed(
+      toList<string>(params.type).map((type) => typeWords[type] ?? type),
+      'or'
+    )
+    return [
+      `is ${typeWords[Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value]}, not ${wanted}`,
+      `write it as ${wanted}`
+    ]
+  }
+  if (keyword === 'enum' || keyword === 'const') {
+    const allowed: string[] = (params.allowedValues ?? [params.allowedValue]).map(String)
+    return [
+      `cannot be ${shown}`,
+      `use ${listed(toList(nearest(String(value), allowed) ?? allowed.slice(0, 8)).map(quote), 'or')}`
+    ]
+  }
+  if (keyword === 'pattern') return [`is ${shown}`, `make it match ${params.pattern}`]
+  return [message.replace('NOT', 'not'), 'change it']
 }

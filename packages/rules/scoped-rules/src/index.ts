@@ -1,24 +1,30 @@
-import type {Context, Field, Project, Report} from '@skillfence/core'
 import {
   addsOrRemoves,
+  type Context,
   childOf,
   countCharacters,
   defineRule,
+  type Field,
   isSlip,
   overLimit,
+  type Project,
+  parentOf,
   quote,
+  type Report,
+  renamedKey,
   resolvePath,
   stemOf
 } from '@skillfence/core'
-import type {RuleFacts, ScopedRule} from '@skillfence/hosts'
 import {
   hasEnding,
   hasValue,
   hostsOf,
   isSet,
   objectionsToShape,
+  type RuleFacts,
   readRule,
-  scopedRuleOf,
+  type ScopedRule,
+  scopedRulesOf,
   verdicts
 } from '@skillfence/hosts'
 import {spanOfMatch, withoutBlocks} from '@skillfence/rule-kit'
@@ -32,7 +38,7 @@ export const rule = defineRule({
   affectedBy: ({change}) => (addsOrRemoves(change) ? {under: '', mentioning: ['---']} : undefined),
   check(context) {
     const {file, project, report} = context
-    const scoped = scopedRuleOf(project, file.path)
+    const [scoped, ...others] = scopedRulesOf(project, file.path)
     if (!scoped) return
     const {facts, reader} = scoped
     if (!hasEnding(file.path, facts.endings)) return checkEnding(context, scoped)
@@ -50,26 +56,24 @@ export const rule = defineRule({
       })
 
     verdicts(
-      objectionsToShape(file, root, facts.fields).map((objection) => ({...objection, reader})),
+      [scoped, ...others].flatMap((one) =>
+        objectionsToShape(file, root, one.facts.fields).map((objection) => ({...objection, reader: one.reader}))
+      ),
       'rule'
     ).forEach(report)
     const foreign = childOf(root, facts.globKey) ? undefined : foreignKey(project, root, facts)
     if (foreign && (attachment.when !== 'start' || !isSet(childOf(root, 'alwaysApply')))) {
       const effect = attachment.when === 'start' ? 'loads this rule always' : 'does not attach this rule by its files'
+      const renaming = renamedKey(file, foreign, facts.globKey, root)
       const problem = `${reader.host.name} does not read ${quote(foreign.key)}, so it ${effect}`
       warn({
         at: foreign.keyAt,
         problem,
         advice: `write ${quote(facts.globKey)}`,
         about: `key ${foreign.key}`,
-        expected: [facts.globKey]
+        ...renaming
       })
-    } else if (attachment.when === 'never' && attachment.isUnmeant)
-      warn({
-        problem: `${reader.host.name} never attaches this rule by itself, since ${attachment.why}`,
-        advice: 'say in its frontmatter when it applies',
-        about: 'never'
-      })
+    } else for (const one of [scoped, ...others]) checkAttachment(context, one)
 
     checkGlobs(context, scoped, globs)
     checkIncludes(context, scoped)
@@ -84,15 +88,28 @@ export const rule = defineRule({
   }
 })
 
+function checkAttachment({file, report}: Context<unknown>, {facts, reader}: ScopedRule): void {
+  const {attachment} = readRule(file, facts)
+  if (attachment.when === 'never' && attachment.isUnmeant)
+    report({
+      problem: `${reader.host.name} never attaches this rule by itself, since ${attachment.why}`,
+      advice: 'say in its frontmatter when it applies',
+      about: 'never',
+      severity: 'warning'
+    })
+}
+
 /** A page with no frontmatter may well be notes on the rules, or a file that one of them links to. */
 function checkEnding({file, report}: Context<unknown>, {facts, reader}: ScopedRule): void {
   if (!hasEnding(file.path, facts.wrongEndings) || /^readme\./i.test(file.name)) return
   const [ending] = facts.endings
+  const meant = stemOf(file.path).replace(/[._-]instructions?$/, '') + ending
   const wrong = {
     at: 'name',
     problem: `its name does not end in ${ending}`,
-    advice: `rename it to ${stemOf(file.path)}${ending}`,
-    about: 'ending'
+    advice: `rename it to ${meant}`,
+    about: 'ending',
+    fixFile: file.bodyStart > 0 ? {path: file.path, moveTo: parentOf(file.path) + meant} : undefined
   } as const
   verdicts(
     [{...wrong, reader: {...reader, judges: file.bodyStart > 0}, outcome: {effect: 'dropped', basis: facts.basis}}],
@@ -103,7 +120,11 @@ function checkEnding({file, report}: Context<unknown>, {facts, reader}: ScopedRu
 /** Another host's key for globs, or a slip for this one's. */
 function foreignKey(project: Project, root: Field, {globKey}: RuleFacts): Field | undefined {
   const others = hostsOf(project).flatMap(({rules = []}) => rules.map((facts) => facts.globKey))
-  return root.children.find((field) => hasValue(field) && (others.includes(field.key) || isSlip(field.key, globKey)))
+  return root.children.find(
+    (field) =>
+      hasValue(field) &&
+      (others.includes(field.key) || isSlip(field.key, globKey) || /^appl(?:y|ies)[-_]?(?:to)?$/i.test(field.key))
+  )
 }
 
 function checkIncludes({file, project, report}: Context<unknown>, {facts, base, reader}: ScopedRule): void {

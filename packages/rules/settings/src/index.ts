@@ -1,15 +1,28 @@
-import type {Document} from '@skillfence/core'
-import {childOf, defineRule, quote, repeatedKeys} from '@skillfence/core'
-import type {ConfigReader, Objection} from '@skillfence/hosts'
 import {
+  addsOrRemoves,
+  type Document,
+  defineRule,
+  type Project,
+  quote,
+  reachOfMention,
+  resolvePath,
+  unsafely
+} from '@skillfence/core'
+import {
+  type ConfigReader,
+  codeReadersOf,
   configReadersOf,
-  configRootOf,
   documented,
-  objectionsToShape,
+  effects,
+  itemsOfConfig,
+  type Objection,
+  objectionsToConfig,
+  powersIn,
   reachOfPlace,
-  syntaxProblem,
+  scriptWordOf,
   verdicts
 } from '@skillfence/hosts'
+import {commandsIn, scriptOf} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
   id: 'V26',
@@ -17,44 +30,57 @@ export const rule = defineRule({
   description: "A host's config file has the syntax, the types and the permission rules that this host takes.",
   reads: 'path',
   readsIfItCan: true,
-  affectedBy: reachOfPlace,
+  affectedBy: (context) => [
+    reachOfPlace(context),
+    addsOrRemoves(context.change) ? reachOfMention(context.change.path) : undefined
+  ],
   check({file, project, report}) {
     const readers = configReadersOf(project, file.path)
-    if (readers.length === 0 || file.obstacle || file.text.trim() === '') return
-    const objections = readers.flatMap((reader) => objectionsOf(file, reader).map((found) => ({...found, reader})))
-    verdicts(objections, readers[0]?.facts.noun ?? 'part of the file').forEach(report)
+    const ofConfig = readers.flatMap((reader) => {
+      const objections = [...objectionsToConfig(project, file, reader), ...missingScripts(project, file, reader)]
+      return objections.map((objection) => ({
+        ...(objection.fix && startsCode(project, file, objection) ? unsafely(objection) : objection),
+        reader
+      }))
+    })
+    const ofCode = codeReadersOf(project, file.path).flatMap(({host, facts}) =>
+      (facts.objections?.(file) ?? []).map((objection) => ({...objection, reader: {host, judges: true}}))
+    )
+    verdicts([...ofConfig, ...ofCode], readers[0]?.facts.noun ?? 'part of the file').forEach(report)
   }
 })
 
-function objectionsOf(file: Document, {facts, host}: ConfigReader): Objection[] {
-  if (facts.belongsIn)
-    return [
-      {
-        problem: 'no host reads this path',
-        advice: `move its content to ${facts.belongsIn}`,
-        about: 'misplaced',
-        outcome: documented('ignored')
-      }
-    ]
-  const broken = syntaxProblem(file, facts)
-  if (broken) return [{...broken, about: 'syntax', outcome: facts.broken}]
-  const root = configRootOf(file)
-  if (!root)
-    return [
-      {problem: 'the file is not a map of keys', advice: 'put its keys in { }', about: 'syntax', outcome: facts.broken}
-    ]
-  const permissions = facts.permissionsAt === undefined ? undefined : childOf(root, facts.permissionsAt)
-  return [
-    ...objectionsToShape(file, root, facts.shape ?? {}),
-    ...((permissions && host.permissions?.objections(permissions)) ?? []),
-    ...repeatedKeys(root)
-      .filter(({key}) => !/^(?:\/\/|[$_#])/.test(key))
-      .map(({key, keyAt}) => ({
-        at: keyAt,
-        problem: `${quote(key)} is there twice, and only the last counts`,
-        advice: 'merge the two, or rename one',
-        about: `twice ${key}`,
-        outcome: documented('garbled')
-      }))
-  ]
+/** A fix does when it brings back a file that runs something, or respells a key under which something is run or allowed. */
+function startsCode(project: Project, file: Document, {outcome, field, about}: Objection): boolean {
+  if (effects[outcome.effect].state === 'dropped')
+    return powersIn(project, file.path).some(({does}) => does !== 'restricts')
+  return (
+    about.startsWith('key ') &&
+    field !== undefined &&
+    (field.children.length > 0 || field.value === true || /[/ ]/.test(String(field.value)))
+  )
+}
+
+/** The script of a status line, a helper or the like. */
+function missingScripts(project: Project, file: Document, reader: ConfigReader): Objection[] {
+  if (!reader.facts.grants || reader.facts.manifest || !file.text.includes('/')) return []
+  const powers = itemsOfConfig(project, reader, file.path).items.flatMap(({type, powers}) =>
+    type === 'setting' ? powers : []
+  )
+  return powers.flatMap(({does, text, at}) => {
+    const [first] = does === 'runs' && !/\bcd /.test(text) ? commandsIn(text) : []
+    const {variable, written = ''} = scriptWordOf((first && scriptOf(first)) ?? '') ?? {}
+    const isOurs = reader.inPlugin
+      ? variable?.endsWith('PLUGIN_ROOT')
+      : /^\.[\w-]*\//.test(written) || variable?.endsWith('PROJECT_DIR')
+    const path = isOurs ? resolvePath(reader.base, written) : undefined
+    if (path === undefined || project.tree.locate(path) || project.listing.ignores(path)) return []
+    return {
+      at,
+      problem: `${quote(written)} does not exist`,
+      advice: 'create it, or correct the path',
+      about: `path ${written}`,
+      outcome: documented('unrun')
+    }
+  })
 }

@@ -1,11 +1,14 @@
-import type {Context, OptionsOf, Report} from '@skillfence/core'
 import {
+  type Context,
   cached,
   changesFields,
   defineRule,
   kindName,
+  type OptionsOf,
   option,
+  parentOf,
   quote,
+  type Report,
   rootName,
   text,
   toList,
@@ -70,7 +73,12 @@ export const rule = defineRule({
     const namesakes = byName.get(name.toLowerCase()) ?? []
     if (asksHosts(options)) return checkByHost(context, namesakes, {at, about: `same ${name}`})
     const twin = namesakes.find(({path}) => !project.isSameFile(path, file.path))
-    if (twin && options.unique && name !== '') {
+    // A command that only sends the agent on to the skill of its name hides nothing.
+    const forwards =
+      twin?.path.endsWith('/SKILL.md') &&
+      file.name !== 'SKILL.md' &&
+      file.text.includes(twin.path.slice(parentOf(parentOf(twin.path)).length))
+    if (twin && options.unique && name !== '' && !forwards) {
       const problem = `name ${quote(name)} is also that of ${twin.path}, so one hides the other`
       report({at, problem, advice: 'rename or remove one', about: `same ${name}`})
     }

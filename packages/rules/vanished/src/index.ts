@@ -6,9 +6,9 @@ import {
   citingBases,
   definesScripts,
   existsFrom,
+  lookUp,
   runnerNames,
   scriptCallsIn,
-  scriptsOf,
   spelt,
   wasThere
 } from '@skillfence/rule-kit'
@@ -27,9 +27,10 @@ export const rule = defineRule({
     const {earlier} = project
     if (!earlier || !file.text.includes('`')) return
     checkPaths(context, earlier)
-    for (const {runner, name, written, at} of scriptCallsIn(file)) {
-      const now = scriptsOf(project, runner)
-      if (!now || now.has(name) || !scriptsOf(earlier.project, runner)?.has(name) || !wasThere(project, file, at))
+    for (const call of scriptCallsIn(file)) {
+      const {runner, name, written, at} = call
+      const now = lookUp(project, file.path, call)
+      if (!now || now.isDefined || !lookUp(earlier.project, file.path, call)?.isDefined || !wasThere(project, file, at))
         continue
       report({
         at,

@@ -1,0 +1,24 @@
+import {Globs, type Project} from '@skillfence/core'
+import type {Host} from './facts.js'
+import type {CodeFacts} from './grant-facts.js'
+import {pluginOf} from './plugins.js'
+import {hostsOf} from './verdict.js'
+
+/** The hosts for which a file is code, or permission rules, as a whole. */
+export function codeReadersOf(project: Project, path: string): {host: Host; facts: CodeFacts}[] {
+  const known = project.index(['code globs'], () =>
+    hostsOf(project).flatMap((host) =>
+      (host.code ?? []).map((facts) => ({
+        host,
+        facts,
+        globs: new Globs([facts.inPlugin ? facts.glob : `**/${facts.glob}`])
+      }))
+    )
+  )
+  return known.filter(({host, facts, globs}) => {
+    const plugin = facts.inPlugin ? pluginOf(project, path) : undefined
+    return facts.inPlugin
+      ? plugin?.owners.includes(host) && globs.selects(path.slice(plugin.root.length))
+      : globs.selects(path)
+  })
+}

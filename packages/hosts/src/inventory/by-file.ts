@@ -1,0 +1,57 @@
+import {type Document, defaultNameOf, groupBy, isMarkdown, type Project, textOfField, unique} from '@skillfence/core'
+import {codeReadersOf} from '../code.js'
+import {configReadersOf} from '../configs.js'
+import type {Host} from '../facts.js'
+import {fateOf} from '../fate.js'
+import {placeOfFile} from '../place.js'
+import {itemsOfCode, itemsOfConfig, itemsOfListed} from './file-items.js'
+import type {Item, Power} from './item.js'
+
+/** The items of one file for each host that reads it, whether or not a host that starts in the root would find it. */
+export function itemsByHost(project: Project, path: string): Map<Host, Item[]> {
+  const place = placeOfFile(project, path)
+  if (place && place.type !== 'instructions') {
+    const {type} = place
+    const name = textOfField(project.file(path).field('name')) || defaultNameOf(path)
+    return new Map(
+      place.readers.map(({host}) => [
+        host,
+        itemsOfListed(project, host, {path, type, name, ...fateOf(project, project.file(path), host, place)})
+      ])
+    )
+  }
+  const ofConfigs = configReadersOf(project, path).map((reader): [Host, Item[]] => [
+    reader.host,
+    itemsOfConfig(project, reader, path).items
+  ])
+  const ofCode = codeReadersOf(project, path).map(({host, facts}): [Host, Item[]] => [
+    host,
+    itemsOfCode(project, facts, path)
+  ])
+  return new Map([...ofConfigs, ...ofCode])
+}
+
+export interface Granted extends Power {
+  item: Item
+  hosts: Host[]
+}
+
+/** All that a file lets happen, once each, with the hosts that would let it. */
+export function powersIn(project: Project, path: string): Granted[] {
+  return project.index(['powers', path], () => {
+    if (isMarkdown(path) && !mayHavePowers(project.file(path))) return []
+    const all = [...itemsByHost(project, path)].flatMap(([host, items]) =>
+      items.flatMap((item) => item.powers.map((power) => ({...power, item, host})))
+    )
+    return [...groupBy(all, ({at, text, does}) => `${at.start} ${does} ${text}`).values()].flatMap((same) =>
+      same.slice(0, 1).map(({host: _, ...power}) => ({...power, hosts: unique(same.map(({host}) => host))}))
+    )
+  })
+}
+
+/** Most Markdown has neither a command that runs nor a key that grants, and is spared the work. */
+function mayHavePowers({text, bodyStart}: Document): boolean {
+  return (
+    text.includes('!`') || text.includes('```!') || /hooks|servers|tools|permission|\\/i.test(text.slice(0, bodyStart))
+  )
+}

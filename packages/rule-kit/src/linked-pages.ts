@@ -1,0 +1,44 @@
+import {ancestorsOf, cached, type Project, parentOf, resolvePath, unique} from '@skillfence/core'
+import {hostsOf, importTree, instructionNames, placeOfFile, takesImports} from '@skillfence/hosts'
+import {candidateLinksIn} from './links.js'
+import {targetOf} from './targets.js'
+
+/** Whether an instruction file at or above a page imports it or links to it. */
+export function isLinkedPage(project: Project, path: string): boolean {
+  return ancestorsOf(path).some((folder) => pagesFrom(project, folder).has(path))
+}
+
+function pagesFrom(project: Project, folder: string): Set<string> {
+  const known = project.index(['linked pages'], () => ({
+    names: instructionNames(hostsOf(project)),
+    byFolder: new Map<string, Set<string>>()
+  }))
+  return cached(known.byFolder, folder, () => {
+    const files = known.names.map((name) => folder + name).filter((path) => project.tree.typeOf(path))
+    const imported = files
+      .flatMap((path) =>
+        hostsOf(project).flatMap(({instructions}) =>
+          instructions?.imports && takesImports(instructions.imports, path)
+            ? importTree(project, path, instructions.imports)
+            : []
+        )
+      )
+      .flatMap(({miss, path}) => (miss || !path ? [] : path))
+    const linked = unique([...files, ...imported]).flatMap((path) => {
+      const file = project.file(path)
+      return candidateLinksIn(file, ['markdown']).flatMap((link) => {
+        const target = targetOf(link, file, project, {})
+        return target
+          ? [target.base ?? parentOf(path), folder].flatMap((base) => resolvePath(base, target.path) ?? [])
+          : []
+      })
+    })
+    return new Set([...imported, ...linked])
+  })
+}
+
+/** Whether a file speaks of the project that it lies in. A plugin's files speak of whichever project installs them. */
+export function speaksOfProject(project: Project, path: string): boolean {
+  const place = placeOfFile(project, path)
+  return !place || (!place.isIdle && (place.type === 'instructions' || (place.scanners.length > 0 && !place.plugin)))
+}

@@ -1,0 +1,35 @@
+import {defineRule, listed, quote} from '@skillfence/core'
+import {powersIn, reachOfPlace} from '@skillfence/hosts'
+
+export const rule = defineRule({
+  id: 'V39',
+  name: 'grants',
+  description: 'No shared file turns the prompts or the sandbox off, or allows any command.',
+  reads: 'path',
+  affectedBy: reachOfPlace,
+  check({file, project, report}) {
+    // A personal file is its owner's business, as long as git keeps it from everyone else.
+    if (project.listing.isUnshared(file.path)) return
+    for (const {gravity, text, at, hosts} of powersIn(project, file.path)) {
+      const who = `for everyone who uses ${listed(
+        hosts.map(({name}) => name),
+        'or'
+      )} here`
+      if (gravity === 'unguarded')
+        report({
+          at,
+          problem: `${quote(text)} turns the prompts or the sandbox off ${who}`,
+          advice: 'remove it, or move it to your own config',
+          about: text
+        })
+      else if (gravity)
+        report({
+          at,
+          problem: `${quote(text)} allows any command ${who}`,
+          advice: 'name the commands that are needed',
+          about: text,
+          severity: 'warning'
+        })
+    }
+  }
+})

@@ -1,0 +1,85 @@
+// Copies of one skill or instruction file, which have drifted apart. The first copy in the hosts' order is the original.
+
+import {
+  type Context,
+  type Document,
+  isFolder,
+  oneLine,
+  parentOf,
+  quote,
+  textOfField,
+  unique,
+  withoutSlash
+} from '@skillfence/core'
+import {
+  driftBetween,
+  generatorOf,
+  homeOf,
+  hostFolders,
+  hostsOf,
+  instructionNames,
+  type Place,
+  sharedInstructions,
+  sharedSkills,
+  tidy
+} from '@skillfence/hosts'
+import {spanOfMatch} from '@skillfence/rule-kit'
+
+export function checkSkillCopies(
+  {file, project, report, examined}: Context<unknown>,
+  {folder, plugin, scanners}: Place
+): void {
+  if (folder === undefined || plugin || scanners.length === 0) return
+  const base = folder.slice(
+    0,
+    -(hostFolders(hostsOf(project), 'skill').find((own) => folder.endsWith(own))?.length ?? 0)
+  )
+  const copies = unique([sharedSkills, ...hostFolders(hostsOf(project), 'skill')]).map(
+    (own) => base + own + file.path.slice(folder.length)
+  )
+  const original = copies.find((path) => project.listing.has(path))
+  if (original === undefined || project.isSameFile(original, file.path) || generatorOf(project, file.path)) return
+  examined(1)
+  const said = (skill: Document): string =>
+    `${oneLine(textOfField(skill.field('description')) ?? '')}\n${tidy(skill.text.slice(skill.bodyStart))}`
+  const [ours, theirs] = [parentOf(file.path), parentOf(original)]
+  const differs = (path: string): boolean => {
+    const other = theirs + path.slice(ours.length)
+    return path === file.path
+      ? said(file) !== said(project.file(original))
+      : project.listing.has(other) && tidy(project.file(path).text) !== tidy(project.file(other).text)
+  }
+  // A stub that sends the agent to the original is no copy.
+  const drifted = file.text.includes(withoutSlash(theirs.slice(base.length)))
+    ? undefined
+    : [file.path, ...project.listing.walk(ours).filter((path) => !isFolder(path))].find(differs)
+  if (drifted)
+    report({
+      problem: `${drifted} has drifted from its copy ${theirs}${drifted.slice(ours.length)}, so hosts get different skills`,
+      advice: 'keep one, and make the other folder a link to it',
+      about: 'drifted skill'
+    })
+}
+
+export function checkInstructionCopies({file, project, report, examined}: Context<unknown>): void {
+  const home = homeOf(project, file.path)
+  const copies = unique([sharedInstructions, ...instructionNames(hostsOf(project))])
+    .filter((name) => !/\.(?:local|override)\./.test(name))
+    .map((name) => home + name)
+    .filter((path) => project.listing.has(path))
+  for (const original of copies.slice(0, Math.max(copies.indexOf(file.path), 0))) {
+    examined(1)
+    const drift = generatorOf(project, file.path)
+      ? undefined
+      : driftBetween(project, file.text, project.file(original).text)
+    if (!drift) continue
+    const line = [...file.text.matchAll(/[^\r\n]+/g)].find(([text]) => oneLine(text.normalize()) === drift.ours)
+    report({
+      at: line && spanOfMatch(line),
+      problem: `this copy has drifted from ${original}, which says ${quote(drift.theirs)}`,
+      advice: 'keep the text in one file, and import it or link to it',
+      about: `drifted from ${original}`
+    })
+    return
+  }
+}

@@ -1,0 +1,46 @@
+import {ancestorsOf, defineRule, nameOf, type Project, parentOf, quote} from '@skillfence/core'
+import {powersIn, reachOfPlace} from '@skillfence/hosts'
+import {commandsIn, inlineScriptOf} from '@skillfence/rule-kit'
+import {unpinnedIn} from './launchers.js'
+
+export const rule = defineRule({
+  id: 'V40',
+  name: 'pinning',
+  description: 'A server or hook that fetches a package names its version.',
+  reads: 'path',
+  affectedBy: (context) => [
+    reachOfPlace(context),
+    nameOf(context.change.path) === 'package.json' ? {under: parentOf(context.change.path)} : undefined
+  ],
+  check({file, project, report}) {
+    for (const {does, text, at, item} of powersIn(project, file.path)) {
+      const commands =
+        does === 'runs'
+          ? commandsIn(text).flatMap((command) => [command, ...commandsIn(inlineScriptOf(command) ?? '')])
+          : []
+      for (const {name, example, mayBeLocal} of commands.flatMap(({words}) => unpinnedIn(words))) {
+        if (mayBeLocal && isDependency(project, file.path, name)) continue
+        report({
+          at,
+          problem: `${quote(name)} is run at whichever version is newest`,
+          advice: `name one, as in ${example}`,
+          about: `${item.type} ${name}`,
+          severity: 'warning'
+        })
+      }
+    }
+  }
+})
+
+/** npx takes the project's own copy, whose version the lock file holds. */
+function isDependency(project: Project, path: string, name: string): boolean {
+  return ancestorsOf(path).some((folder) => {
+    const manifest = project.file(`${folder}package.json`)
+    const names = ['dependencies', 'devDependencies']
+      .flatMap((key) => manifest.field(key)?.children ?? [])
+      .map(({key}) => key)
+    return names.some(
+      (known) => known === name || known.endsWith(`/${name}`) || (name === 'tsc' && known === 'typescript')
+    )
+  })
+}

@@ -1,0 +1,134 @@
+import {
+  addsOrRemoves,
+  ancestorsOf,
+  cached,
+  type Document,
+  defineRule,
+  extensionOf,
+  isFolder,
+  nearest,
+  type Project,
+  parentOf,
+  quote,
+  reachOfMention,
+  relativePath,
+  replacement,
+  resolvePath,
+  type Span,
+  stemOf,
+  toList,
+  unique,
+  withoutSlash
+} from '@skillfence/core'
+import {hostsOf, scannedFolders} from '@skillfence/hosts'
+import {citedPaths, citingBases, existsFrom, speaksOfProject, spelt, wasThere} from '@skillfence/rule-kit'
+
+/** Words by which a line says that a path is yet to be made, is only an example, or is known to be gone. */
+const excused =
+  /\b(?:creat\w+|generat\w+|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|add|new|e\.g|example|such as|like|if|unless|optional|removed|deleted|moved|renamed|former\w*|previous\w*|no longer|legacy|deprecated|old|was|were|never|not|no|don't|instead of)\b/i
+const placeholder = /(?:^|[/_.-])(?:my|your|foo|bar|name|example|xxx|x|N+|YYYY)(?=$|[/_.-])/i
+
+export const rule = defineRule({
+  id: 'V37',
+  name: 'stale-paths',
+  description: 'A path that the instructions cite has not moved or gone.',
+  reads: 'markdown',
+  affectedBy: ({change}) => (addsOrRemoves(change) ? reachOfMention(change.path) : undefined),
+  check({file, project, report, examined}) {
+    if (!file.text.includes('`') || !speaksOfProject(project, file.path)) return
+    const bases = unique(citingBases(project, file.path))
+    const staleness = new Map<string, Staleness | undefined>()
+    const isStale = (written: string): boolean => {
+      examined(1)
+      return (
+        cached(staleness, written, () =>
+          existsFrom(project, bases, written) ? undefined : stalenessOf(project, bases, written)
+        ) !== undefined
+      )
+    }
+    for (const {written, at, syntax} of citedPaths(file, isStale)) {
+      const {problem = '', advice = '', meant, isSure} = staleness.get(written) ?? {}
+      // While a change is checked, V36 reports what that change took away.
+      if (project.earlier && existsFrom(project.earlier.project, bases, written) && wasThere(project, file, at))
+        continue
+      if (excused.test(sentenceAround(file, at))) continue
+      const text = meant === undefined ? undefined : spelt(meant, syntax)
+      report({
+        at,
+        problem: `${quote(written)} ${problem}`,
+        advice,
+        about: written,
+        ...(text && (isSure ? replacement(file, at, text) : {expected: [text]}))
+      })
+    }
+  }
+})
+
+interface Staleness {
+  problem: string
+  advice: string
+  meant?: string
+  /** Whether git saw it move there, so that a fix may follow. */
+  isSure?: boolean
+}
+
+function stalenessOf(project: Project, bases: string[], written: string): Staleness | undefined {
+  const places = bases.flatMap((base) => toList(resolvePath(base, written)).map((path) => ({base, path})))
+  if (places.some(({path}) => project.listing.ignores(path)) || placeholder.test(written)) return undefined
+  for (const {base, path} of places) {
+    const fate = project.fateInHistory(path)
+    if (!fate) continue
+    // It may be written from some package, and only happen to have stood at the root too.
+    if (endsOfPaths(project).has(withoutSlash(written))) return undefined
+    if (fate.movedTo === undefined || !project.listing.has(fate.movedTo))
+      return {
+        problem: 'was once in this repository, and is gone',
+        advice: 'name what takes its place, or remove the mention'
+      }
+    const meant = relativePath(base, fate.movedTo) + (isFolder(written) ? '/' : '')
+    return {problem: `has moved to ${fate.movedTo}`, advice: `write ${quote(meant)}`, meant, isSure: true}
+  }
+  const [guess] = places.flatMap(({base, path}) =>
+    toList(nearMissOf(project, path)).map((near) => relativePath(base, near))
+  )
+  if (guess !== undefined && written.includes('/'))
+    return {problem: 'does not exist', advice: `did you mean ${quote(guess)}?`, meant: guess}
+  const isInHostPlace = scannedFolders(hostsOf(project)).some(
+    (folder) => written.startsWith(folder) && written !== folder && project.listing.has(folder)
+  )
+  return isInHostPlace ? {problem: 'does not exist', advice: 'correct the path, or remove the mention'} : undefined
+}
+
+/** A file beside it, of the same type, whose name differs by a slip. */
+function nearMissOf({listing}: Project, path: string): string | undefined {
+  const [folder, extension] = [parentOf(path), extensionOf(path)]
+  const siblings =
+    extension && listing.has(folder) ? listing.children(folder).filter((other) => extensionOf(other) === extension) : []
+  const stem = nearest(stemOf(path), siblings.map(stemOf))
+  return siblings.find((other) => stemOf(other) === stem)
+}
+
+/** Each path of the project without some of its first folders. */
+function endsOfPaths(project: Project): Set<string> {
+  return project.index(
+    ['V37 ends'],
+    () =>
+      new Set(
+        project.listing
+          .walk()
+          .flatMap((path) => ancestorsOf(path).map((folder) => withoutSlash(path.slice(folder.length))))
+      )
+  )
+}
+
+function sentenceAround(file: Document, at: Span): string {
+  const line = file.lines.around(at.start)
+  const [before, after] = [
+    file.text.slice(Math.max(line.start, at.start - 200), at.start),
+    file.text.slice(at.end, Math.min(line.end, at.end + 60))
+  ]
+  return `${before.replace(/.*(?<!e\.g)[.!?] /, '')} ${after.replace(/[.!?:;] .*| [-–—] .*/, '')}`.replace(
+    /`[^` ]*`/g,
+    ''
+  )
+}

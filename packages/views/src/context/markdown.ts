@@ -1,0 +1,59 @@
+import {withCommas} from '@skillfence/core'
+import {escaped, markdownRow} from '../layout.js'
+import type {ContextFile, ContextReport, HostContext} from './report.js'
+import {changeOf, countsOf, isLost, reasonOfEntry, shownHosts, titleOf, verdictOn} from './summary.js'
+
+const mostLines = 15
+
+export function contextMarkdown(report: ContextReport): string {
+  const hosts = shownHosts(report)
+  const titles = [
+    'Tokens',
+    ...(report.since ? [`Change since ${escaped(report.since)}`] : []),
+    'Files',
+    'Skills',
+    'Agents',
+    'Run unasked',
+    'Cut, changed or dropped'
+  ]
+  const lines = [
+    `### ${escaped(titleOf(report))}`,
+    '',
+    ...verdictOn(report).flatMap((line) => [line, '']),
+    markdownRow(['Host', ...titles]),
+    markdownRow(['---', ...titles.map(() => '--:')]),
+    ...hosts.map((host) =>
+      markdownRow([
+        host.name,
+        withCommas(host.tokens),
+        ...(report.since ? [changeOf(host)] : []),
+        ...Object.values(countsOf(host))
+      ])
+    ),
+    ...hosts.flatMap(detailsOf),
+    '',
+    report.notes.map(escaped).join(' ')
+  ]
+  return `${lines.join('\n')}\n`
+}
+
+function detailsOf({name, files, skills, agents, unasked}: HostContext): string[] {
+  const whenOf = ({when, globs = [], why, tokens}: ContextFile): string =>
+    ({
+      start: `${withCommas(tokens)} tokens at the start${why ? `, cut since ${why}` : ''}`,
+      touch: `${withCommas(tokens)} tokens on touching ${globs.join(', ')}`,
+      never: `never, since ${why}`
+    })[when]
+  const groups = [
+    files.map((file) => `${file.path}: ${whenOf(file)}`),
+    [...skills, ...agents].filter(isLost).map((entry) => `${entry.path}: ${reasonOfEntry(entry)}`),
+    unasked.map((entry) => `${entry.type} ${entry.name} runs ${entry.runs}`)
+  ]
+  const items = groups.flatMap((group) => [
+    ...group.slice(0, mostLines),
+    ...(group.length > mostLines ? [`and ${group.length - mostLines} more`] : [])
+  ])
+  return items.length === 0
+    ? []
+    : ['', `<details><summary>${name}</summary>`, '', ...items.map((item) => `- ${escaped(item)}`), '', '</details>']
+}

@@ -1,0 +1,45 @@
+import {listed, oneLine} from '@skillfence/core'
+import type {Host} from '@skillfence/hosts'
+import {inert, wrap} from '@skillfence/reporters'
+
+export const width = 100
+
+export const viewFormats = ['text', 'markdown', 'json'] as const
+export type ViewFormat = (typeof viewFormats)[number]
+
+/** Users' text stays text in Markdown: it can make no link, tag, mention or table cell. */
+export function escaped(text: string): string {
+  return inert(oneLine(text))
+    .replace(/[\\`*_[\]<>|&~$]/g, '\\$&')
+    .replace(/[@#]|(?<=\w):(?=\/\/)|(?<=\bwww)\./g, '$&<!---->')
+}
+
+export function markdownRow(cells: (string | number)[]): string {
+  return `| ${cells.join(' | ')} |`
+}
+
+/** Cuts the middle, since both ends of a path say the most. */
+export function fit(text: string, size: number): string {
+  const characters = [...inert(text)]
+  if (characters.length <= size) return characters.join('').padEnd(size)
+  return `${characters.slice(0, Math.floor(size / 3)).join('')}…${characters.slice(Math.floor(size / 3) + 1 - size).join('')}`
+}
+
+/** Lines for a terminal: inert, and no wider than it. Wrapping may bring any text to the start of a line, so it is made inert again. */
+export function page(lines: string[]): string {
+  return lines
+    .flatMap((line) => wrap(inert(line), width))
+    .map((line) => `${inert(line)}\n`)
+    .join('')
+}
+
+export function hostNames(hosts: readonly Host[]): string {
+  return listed(
+    hosts.map(({name}) => name),
+    'and'
+  )
+}
+
+export function sentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`
+}

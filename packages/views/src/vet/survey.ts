@@ -1,0 +1,124 @@
+// All that a download would be allowed to do, and all of it that a person would not see.
+
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import {
+  type Document,
+  groupBy,
+  isFolder,
+  isMarkdown,
+  limits,
+  oneLine,
+  type Project,
+  parentOf,
+  refusal,
+  toList,
+  unique,
+  withCommas
+} from '@skillfence/core'
+import {type Granted, type ItemType, type Power, placeOfFile, powersIn, scopedRuleOf} from '@skillfence/hosts'
+import {skippedNames} from '@skillfence/project'
+
+export interface VettedItem {
+  type: ItemType
+  name: string
+  path: string
+  hosts: string[]
+  powers: {does: Power['does']; text: string; words: string; scripts: string[]; addresses: string[]}[]
+}
+
+export interface Survey {
+  items: VettedItem[]
+  comments: {path: string; line: number; text: string}[]
+  unread: {path: string; why: string}[]
+}
+
+/** Counts before anything is read, and follows no link. */
+export function refuseIfTooLarge(root: string): void {
+  const total = {entries: 0, bytes: 0}
+  const folders = [root]
+  for (const folder of folders)
+    for (const entry of entriesAt(folder).filter(({name}) => !skippedNames.test(name))) {
+      const path = nodePath.join(folder, entry.name)
+      if (entry.isDirectory()) folders.push(path)
+      // A file above the limit for one is never read.
+      const size = entry.isFile() ? fs.lstatSync(path).size : 0
+      total.bytes += size > limits.bytes ? 0 : size
+      if (++total.entries > limits.folder.entries || total.bytes > limits.folder.bytes)
+        throw refusal(
+          `${root} holds more than ${withCommas(limits.folder.entries)} entries or ${limits.folder.bytes / 2 ** 20} MiB, so it was not vetted`,
+          'name each skill or plugin in it by itself'
+        )
+    }
+}
+
+/** The check reports a folder that cannot be listed. */
+function entriesAt(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, {withFileTypes: true})
+  } catch {
+    return []
+  }
+}
+
+const address = /\b(?:https?|wss?|ftp|ssh|git):\/\/[^\s"'`<>)\\|;,]+/g
+
+export function surveyOf(project: Project): Survey {
+  const paths = project.listing
+    .walk()
+    .filter((path) => project.realPath(parentOf(path)) === parentOf(path) || project.kinds.of(path) !== undefined)
+  const files = paths.filter((path) => !isFolder(project.realPath(path)))
+  const items = files.flatMap((path) => itemsIn(project, path))
+  const scripts = items.flatMap(({powers}) => powers.flatMap((power) => power.scripts))
+  const unopened = ['', ...paths.filter(isFolder)].flatMap((folder) =>
+    project.tree.entries(folder)?.has('node_modules') ? `${folder}node_modules/` : []
+  )
+  return {
+    items,
+    comments: files
+      .filter(
+        (path) =>
+          isMarkdown(path) &&
+          (placeOfFile(project, path) || scopedRuleOf(project, path) || project.roots.of('skill', path) !== undefined)
+      )
+      .flatMap((path) => commentsIn(project.file(path))),
+    unread: [
+      ...unique([...files, ...scripts]).flatMap((path) =>
+        toList(project.file(path).obstacle).map(({problem}) => ({path, why: `it ${problem.replace(/^\d/, 'has $&')}`}))
+      ),
+      ...unopened.map((path) => ({path, why: 'installed packages are not looked into'}))
+    ]
+  }
+}
+
+function itemsIn(project: Project, path: string): VettedItem[] {
+  const powers = powersIn(project, path).filter(({does}) => does !== 'restricts' && does !== 'limits')
+  return [...groupBy(powers, ({item: {type, name}}) => `${type} ${name}`).values()].map((same) => ({
+    type: (same[0] as Granted).item.type,
+    name: (same[0] as Granted).item.name,
+    path,
+    hosts: unique(same.flatMap(({hosts}) => hosts.map(({id}) => id))),
+    powers: same.map(({does, text, words, scripts = []}) => {
+      const code = [
+        text,
+        ...scripts.map((script) => project.file(script).text.replace(/^[ \t]*(?:#|\/\/|\*).*/gm, ''))
+      ].join('\n')
+      return {does, text, words, scripts, addresses: does === 'allows' ? [] : unique(code.match(address) ?? [])}
+    })
+  }))
+}
+
+/** A comment is hidden wherever the Markdown is rendered, and a model reads it like any other text. */
+function commentsIn(file: Document): Survey['comments'] {
+  if (!/<!--|^ {0,3}\[(?:\/\/|comment|_)\]:/m.test(file.text)) return []
+  const inHtml = file
+    .nodes('html')
+    .flatMap((node) => Array.from(node.value.matchAll(/<!--([\s\S]*?)(?:-->|$)/g), ([, text = '']) => ({node, text})))
+  const asDefinitions = file
+    .nodes('definition')
+    .filter(({url}) => ['#', ''].includes(url))
+    .map((node) => ({node, text: node.title ?? ''}))
+  return [...inHtml, ...asDefinitions]
+    .filter(({text}) => text.trim() !== '')
+    .map(({node, text}) => ({path: file.path, line: node.position?.start.line ?? 1, text: oneLine(text)}))
+}

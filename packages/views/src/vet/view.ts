@@ -1,0 +1,54 @@
+import {type Finding, groupBy, oneLine, type Project, unique} from '@skillfence/core'
+import {jsonOfFindings, lineOf, linesOf, toJson} from '@skillfence/reporters'
+import {tell} from '../diff/describe.js'
+import {escaped, page, type ViewFormat} from '../layout.js'
+import {type Survey, surveyOf} from './survey.js'
+
+const disclaimer = 'This does not judge what the prose means. Read the skills and instructions yourself.'
+
+export function vetView(project: Project, findings: Finding[], format: ViewFormat): string {
+  const survey = surveyOf(project)
+  if (format === 'json') return toJson({...jsonOfFindings(findings), ...survey})
+  const sections = sectionsOf(survey).filter(([, lines]) => lines.length > 0)
+  const ending = [
+    ...(survey.items.length === 0 ? ['It runs nothing without being asked, and grants itself nothing.'] : []),
+    disclaimer
+  ]
+  if (format === 'text')
+    return (
+      linesOf(findings) +
+      page([
+        ...(findings.length > 0 ? [''] : []),
+        ...sections.flatMap(([title, lines]) => [title, ...lines.map((line) => `  ${line}`), '']),
+        ...ending
+      ])
+    )
+  const all: Section[] = [...(findings.length > 0 ? [['Findings', findings.map(lineOf)] as Section] : []), ...sections]
+  const blocks = all.map(([title, lines]) => `#### ${title}\n\n${lines.map((line) => `- ${escaped(line)}`).join('\n')}`)
+  return `${['### What this download would do', ...blocks, ...ending].join('\n\n')}\n`
+}
+
+type Section = [title: string, lines: string[]]
+
+function sectionsOf({items, comments, unread}: Survey): Section[] {
+  const powers = items.flatMap((item) => item.powers.map((power) => ({...power, item})))
+  const allowed = groupBy(
+    powers.filter(({does}) => does === 'allows'),
+    ({item, words}) => `${item.path}: what ${words}`
+  )
+  return [
+    [
+      'Runs without being asked',
+      powers
+        .filter(({does}) => does !== 'allows')
+        .map((power) => `${power.item.path}: ${power.item.type} ${power.item.name} ${tell(power)}`)
+    ],
+    ['Addresses that those name', unique(powers.flatMap(({addresses}) => addresses))],
+    ['Grants itself', [...allowed].map(([lead, same]) => `${lead}: ${same.map(({text}) => oneLine(text)).join(', ')}`)],
+    [
+      'Comments that a host passes on, and that rendered Markdown hides',
+      comments.map(({path, line, text}) => `${path}:${line}: ${text}`)
+    ],
+    ['Not read', unread.map(({path, why}) => `${path}: ${why}`)]
+  ]
+}
