@@ -8,7 +8,7 @@ const command = [...skillfence, 'hook']
 const installedCommand = [process.execPath, '-e', "try{require('skillfence/hook')}catch{}"]
 
 // One of these breaks a rule under any shipped config for skills.
-const obstacle = `\n[gone](./gone-for-good.md)\n${'\nOne line too many.\n'.repeat(70)}`
+const damage = `\n[gone](./gone-for-good.md)\n${'\nOne line too many.\n'.repeat(70)}`
 
 export function hookRaces(bench: Bench): void {
   const one = copiesOf(bench, 1)
@@ -42,8 +42,8 @@ function breakingEdit(name: string, cwd: string, file: string): Contender {
   const file_path = path.join(cwd, file)
   const before = fs.readFileSync(file_path, 'utf8')
   const old_string = before.slice(-60)
-  if (!before.includes(obstacle)) fs.writeFileSync(file_path, before + obstacle)
-  const input = payload(cwd, 'Edit', {file_path, old_string, new_string: old_string + obstacle})
+  if (!before.includes(damage)) fs.writeFileSync(file_path, before + damage)
+  const input = payload(cwd, 'Edit', {file_path, old_string, new_string: old_string + damage})
   return {name, cwd, command, input, didWork: (output) => output.includes(`\\n${file}:`)}
 }
 

@@ -33,6 +33,12 @@ export const exceptions: Exception[] = [
     reason: 'The plugin installs, without the part that is gone.'
   },
   {
+    host: 'gemini',
+    probes: /^tools: list$/,
+    what: 'an agent with a tool that we do not know',
+    reason: 'A later version may have that tool, so it is a warning.'
+  },
+  {
     host: 'codex',
     probes: /only a switch/,
     what: "a server's entry that has only a switch",

@@ -7,6 +7,7 @@ import os from 'node:os'
 import path from 'node:path'
 import {parseArgs} from 'node:util'
 import {allHosts} from '@skillfence/hosts'
+import {onLoopbackOnly} from '../tools.js'
 import {compareWithModel} from './model.js'
 import {programs} from './programs.js'
 import type {Suite} from './recordings.js'
@@ -34,14 +35,6 @@ execFileSync('npm', ['install', '--prefix', installFolder, '--ignore-scripts', '
 
 /** A network of its own with loopback only, and processes that all end with it. Nothing of this environment goes in. */
 function runIsolated(host: string, suite: string): boolean {
-  const isolate = [
-    '--net',
-    '--pid',
-    '--fork',
-    '--kill-child',
-    '--mount-proc',
-    ...(process.getuid?.() === 0 ? [] : ['--map-root-user'])
-  ]
   const trial = [
     process.execPath,
     '--import',
@@ -55,10 +48,7 @@ function runIsolated(host: string, suite: string): boolean {
     TMPDIR: os.tmpdir(),
     SKILLFENCE_DEBUG: process.env.SKILLFENCE_DEBUG
   }
-  return (
-    spawnSync('unshare', [...isolate, 'sh', '-c', 'ip link set lo up && "$@"', 'sh', ...trial], {env, stdio: 'inherit'})
-      .status === 0
-  )
+  return spawnSync('unshare', onLoopbackOnly(trial), {env, stdio: 'inherit'}).status === 0
 }
 
 for (const host of names) {

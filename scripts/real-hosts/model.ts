@@ -3,15 +3,26 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import {Globs, inTurn, isError, messageOf} from '@skillfence/core'
-import type {Run} from '@skillfence/engine'
-import type {Host, LoadedFile} from '@skillfence/hosts'
-import {allHosts, listingsFrom, loadInstructions, scopedRuleOf} from '@skillfence/hosts'
+import {Globs, groupBy, inTurn, isError, messageOf, sum} from '@skillfence/core'
+import {onTree, type Run} from '@skillfence/engine'
+import {
+  allHosts,
+  type Host,
+  inventoryOf,
+  type LoadedFile,
+  listingsFrom,
+  loadInstructions,
+  placeOfFile,
+  scopedRuleOf
+} from '@skillfence/hosts'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
+import {lineOf} from '@skillfence/reporters'
+import {planGlue} from '@skillfence/views'
 import {exceptions} from './exceptions.js'
 import type {ConfigType} from './probes/configs.js'
 import {configProbes} from './probes/configs.js'
 import {firesProbes} from './probes/fires.js'
+import {gluedHosts, glueTrees, sharedMarker, tally} from './probes/glue.js'
 import {instructionTrees, touched} from './probes/instructions.js'
 import type {ListedType} from './probes/listed.js'
 import {controlOf, listedProbes} from './probes/listed.js'
@@ -33,7 +44,7 @@ async function inTree<Result>(files: Files, host: string, work: (run: Run) => Re
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillfence-model-')))
   try {
     writeTree(root, files)
-    return await work(await engine.open(root, {hosts: [host]}))
+    return await work(await engine.open(root, {hosts: host.split(',')}))
   } finally {
     fs.rmSync(root, {recursive: true})
   }
@@ -44,9 +55,32 @@ function predictListed(host: string, type: ListedType): Promise<Comparison[]> {
   const probes = listedProbes(type, host)
   return inTree(Object.assign(controlOf(type, host), ...probes.map(({files}) => files)), host, async (run) => {
     const {skills, agents} = listingsFrom(run.project, allHosts.find(({id}) => id === host) as Host, '')
+    const name = allHosts.find(({id}) => id === host)?.name ?? host
+    const findings = groupBy((await engine.checkProject(run)).findings, ({subject}) => run.project.realPath(subject))
     return probes.map(({id, path: file}) => {
       const entry = [...skills, ...agents].find((listed) => listed.path === file)
-      return {id, ours: entry?.isFatal ? 'fatal' : (entry?.state ?? 'dropped')}
+      const state = entry?.isFatal ? 'fatal' : (entry?.state ?? 'dropped')
+      const own = findings.get(run.project.realPath(file)) ?? []
+      // Bytes that are not UTF-8, and frontmatter that is not YAML, are errors on any host.
+      const isUnsound = run.project.file(file).obstacle || run.project.file(file).fields.status === 'invalid'
+      // It is no fault to lie in another host's folder, to be part of another skill, or to ask to be left out.
+      const isExcused = !entry || entry.isMeant || placeOfFile(run.project, file)?.isIdle
+      // An error may also be about one key or hook that is lost, or come from the host that owns the folder.
+      const blamesFile = own.some(
+        (finding) =>
+          isError(finding) &&
+          finding.rule !== 'V27' &&
+          !finding.about.startsWith('key ') &&
+          finding.problem.includes(name)
+      )
+      const fits =
+        isExcused ||
+        (state === 'whole'
+          ? isUnsound || !blamesFile
+          : ['cut', 'changed'].includes(state)
+            ? own.length > 0
+            : own.some(isError))
+      return {id, ours: fits ? state : `${state}, with the findings [${own.map(lineOf).join('; ')}]`}
     })
   })
 }
@@ -95,18 +129,43 @@ async function predictFires(host: string): Promise<Comparison[]> {
   )
 }
 
+/** After the glue, the inventory must count what the host was seen to send. */
+async function predictGlue(host: string): Promise<Comparison[]> {
+  return inTurn(glueTrees(), ({id, files, skills}) =>
+    inTree(files, gluedHosts.join(), (run) => {
+      const {project} = planGlue(run.project, {
+        simulate: (overlay) => onTree(run, run.project.tree.under(overlay)).project,
+        makesLinks: true
+      })
+      const inventory = inventoryOf(project, allHosts.find((known) => known.id === host) as Host, {folder: ''})
+      const text = sum(
+        inventory.files
+          .filter(({when, text}) => when === 'start' && text.includes(sharedMarker))
+          .map(({times = 1}) => times)
+      )
+      return {
+        id,
+        ours: tally(
+          text,
+          skills.map((skill) => inventory.skills.filter(({name, state}) => name === skill && state === 'whole').length)
+        )
+      }
+    })
+  )
+}
+
+function predict(host: string, suite: Suite): Promise<Comparison[]> {
+  if (suite === 'skill' || suite === 'command' || suite === 'agent') return predictListed(host, suite)
+  if (suite === 'hook' || suite === 'server' || suite === 'manifest') return predictConfigs(host, suite)
+  return {instructions: predictInstructions, fires: predictFires, glue: predictGlue}[suite](host)
+}
+
 export async function compareWithModel(
   host: string,
   suite: Suite
 ): Promise<{probes: number; excepted: string[]; disagreements: string[]}> {
-  const isListed = suite === 'skill' || suite === 'command' || suite === 'agent'
-  const predictions = await (isListed
-    ? predictListed(host, suite)
-    : suite === 'instructions'
-      ? predictInstructions(host)
-      : suite === 'fires'
-        ? predictFires(host)
-        : predictConfigs(host, suite))
+  const isVerdict = ['hook', 'server', 'manifest'].includes(suite)
+  const predictions = await predict(host, suite)
   const {results = {}} = readRecording(host, suite) ?? {}
   const differing = predictions.flatMap(({id, ours, unordered}) => {
     const result = results[id] ?? 'not recorded'
@@ -114,7 +173,7 @@ export async function compareWithModel(
     const theirs =
       typeof result === 'object'
         ? sequenceOf(result.start, result.touch, unordered)
-        : isListed || suite === 'fires' || !(id in results)
+        : !isVerdict || !(id in results)
           ? result
           : asVerdict
     return ours === theirs

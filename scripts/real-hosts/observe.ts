@@ -1,8 +1,11 @@
 // Runs the probes on a real host, and reads off what became of each.
 
+import {execFileSync} from 'node:child_process'
+import {resolve} from 'node:path'
 import {escapeRegExp, toList} from '@skillfence/core'
 import {type ConfigProbe, type ConfigType, configProbes} from './probes/configs.js'
 import {firesProbes} from './probes/fires.js'
+import {gluedHosts, glueTrees, sharedMarker, tally} from './probes/glue.js'
 import {instructionTrees, markerOf, touched} from './probes/instructions.js'
 import {controlOf, type ListedProbe, type ListedType, listedProbes} from './probes/listed.js'
 import {type Program, programs} from './programs.js'
@@ -126,6 +129,33 @@ export async function observeFires(host: string): Promise<Results> {
       throw new Error(`${host} ran no tool on ${id}:\n${output}\n${turns[1]?.slice(-1500)}`)
     results[id] =
       aim === 'block' ? (wasCalled ? 'did not block' : 'blocked') : left.includes('zq-trial') ? 'ran' : 'did not run'
+  }
+  return results
+}
+
+export async function observeGlue(host: string): Promise<Results> {
+  const results: Results = {}
+  const command = [
+    resolve(import.meta.dirname, '../../dist/skillfence.cjs'),
+    'parity',
+    '--fix',
+    '--host',
+    gluedHosts.join()
+  ]
+  for (const {id, files, skills} of glueTrees()) {
+    const {
+      turns: [request],
+      output
+    } = await runSession(host, {
+      files,
+      prepare: (cwd) => execFileSync(process.execPath, command, {cwd, stdio: 'ignore'})
+    })
+    if (request === undefined) throw new Error(`${host} made no request on ${id}:\n${output}`)
+    const times = (marker: string): number => request.split(marker).length - 1
+    results[id] = tally(
+      times(sharedMarker),
+      skills.map((skill) => times(`${skill}end`))
+    )
   }
   return results
 }

@@ -16,13 +16,14 @@ const titles: Record<Suite, string> = {
   hook: 'Hooks',
   fires: 'Hooks on a tool call',
   server: 'MCP servers',
-  manifest: 'Manifests'
+  manifest: 'Manifests',
+  glue: 'Trees after `parity --fix`'
 }
 
 /** The page as it should read. All before the heading "Recordings" is written by hand. */
 export function hostsPage(page: string): string {
   const sections = suites
-    .filter((suite) => suite !== 'instructions')
+    .filter((suite) => suite !== 'instructions' && suite !== 'glue')
     .map((suite) => `### ${titles[suite]}\n\n${quirksOf(suite)}`)
   const parts = [
     '## Recordings',

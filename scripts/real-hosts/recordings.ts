@@ -1,7 +1,17 @@
 import fs from 'node:fs'
 import path from 'node:path'
 
-export const suites = ['skill', 'command', 'agent', 'instructions', 'hook', 'fires', 'server', 'manifest'] as const
+export const suites = [
+  'skill',
+  'command',
+  'agent',
+  'instructions',
+  'hook',
+  'fires',
+  'server',
+  'manifest',
+  'glue'
+] as const
 export type Suite = (typeof suites)[number]
 
 /** What became of each probe, by its id. */

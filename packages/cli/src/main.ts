@@ -18,6 +18,7 @@ const commands: Record<string, () => Promise<{run: Command}>> = {
   why: () => import('./commands/why.js'),
   diff: () => import('./commands/diff.js'),
   vet: () => import('./commands/vet.js'),
+  lsp: () => import('./commands/lsp.js'),
   measure: () => import('./commands/measure.js'),
   test: () => import('./commands/test.js'),
   hook: () => import('./commands/hook.js')

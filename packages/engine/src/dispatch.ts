@@ -172,7 +172,7 @@ function overKinds(run: Run, only: Only): Finding[] {
   )
 }
 
-function skippedPlugins({plugins}: Run): Finding[] {
+function skippedPlugins({plugins, options}: Run): Finding[] {
   if (!plugins.isUntrusted) return []
   const problem = `its plugins were skipped (${[...plugins.skipped].join(', ')}), since they are code from outside the config where this run starts`
   return [
@@ -181,7 +181,10 @@ function skippedPlugins({plugins}: Run): Finding[] {
       rule: 'input',
       severity: 'warning',
       problem,
-      advice: 'to run them, list this folder under "trust" there',
+      advice:
+        options.isTrusted === false
+          ? 'to run them, trust this workspace in the editor'
+          : 'to run them, list this folder under "trust" there',
       about: 'plugins'
     }
   ]

@@ -47,6 +47,12 @@ export async function fixTargets(targets: Target[], {unsafe = false, since}: Fix
   return {writes, alterations, result: await (past ? checkSince(fixed, past) : checkTargets(fixed))}
 }
 
+/** One file's text once all its safe fixes are made, if it has any. */
+export async function fixedText(run: Run, subject: string): Promise<string | undefined> {
+  const real = run.project.realPath(subject)
+  return (await fixAll(run, [real], false)).texts.get(real)
+}
+
 /** Edits each file, then looks again, since an edit moves or reveals the next. It all happens in memory. */
 async function fixAll(
   first: Run,

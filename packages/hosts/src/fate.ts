@@ -78,7 +78,7 @@ export function objectionsOfHost(project: Project, file: Document, host: Host, p
     ...objections,
     ...objectionsToShape(file, root, shape),
     ...nameByPath(file, root, facts),
-    ...objectionsToModel(project, file, host),
+    ...(place.type !== 'skill' || facts.otherKeys?.includes('model') ? objectionsToModel(project, file, host) : []),
     ...objectionsToDescription(file, facts),
     ...objectionsToDashes(file, root, facts)
   ]

@@ -148,6 +148,10 @@ function meantValue(file: Document, {value, at}: Field, {is, values, joinsWith}:
   return wanted.includes('list') && /^[^\s,]+$/.test(value) ? [value] : undefined
 }
 
+export function wordsForTypes(wanted: ValueType[]): string {
+  return listed(unique(wanted.filter((type) => type !== 'empty').map((type) => types[type].words)), 'or')
+}
+
 function labelOf(holder: string, key: string): string {
   return holder === '' ? key : `${holder}.${key}`
 }
@@ -160,7 +164,7 @@ function objectionToValue({value}: Field, shape: Shape, label: string): Omit<Obj
   if (shape.notBlank && (value === null || (typeof value === 'string' && value.trim() === '')))
     return {topic: 'required', problem: `${name} is empty`, advice: 'give it a value', about: `required ${label}`}
   if (wanted.length > 0 && !wanted.some((type) => types[type].test(value))) {
-    const expected = listed(unique(wanted.filter((type) => type !== 'empty').map((type) => types[type].words)), 'or')
+    const expected = wordsForTypes(wanted)
     const actual = Object.values(types).find(({test}) => test(value))?.words
     const wantsText = expected === 'text'
     return {

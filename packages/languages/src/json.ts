@@ -60,3 +60,9 @@ export function withValues(text: string, edits: JsonEdit[]): string {
     text
   )
 }
+
+/** The keys and indexes that lead to an offset, also in JSON that is still being typed. */
+export function stepsInJson(text: string, offset: number): {steps: string[]; isKey: boolean} {
+  const {path, isAtPropertyKey} = jsoncLibrary().getLocation(text, offset)
+  return {steps: path.map((step) => (typeof step === 'number' ? '[]' : step)), isKey: isAtPropertyKey}
+}

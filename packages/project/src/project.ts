@@ -25,6 +25,7 @@ export class LazyProject implements Project {
   readonly #languages: readonly Language[]
   readonly #documents = new Map<string, Document>()
   readonly #holdingTrees: LazyDocument[] = []
+  readonly #realPaths = new Map<string, string>()
   readonly #indexes = new Map<string, unknown>()
 
   constructor(parts: ProjectParts) {
@@ -49,6 +50,15 @@ export class LazyProject implements Project {
   release(path: string): void {
     this.#documents.delete(path)
     this.tree.disk.release(path)
+  }
+
+  /** For an editor. All that was worked out over several files is dropped, and what each other file says is kept. */
+  retype(path: string, text: string): void {
+    this.tree.retype(path, text)
+    const real = this.realPath(path)
+    for (const [known, document] of this.#documents)
+      if (cached(this.#realPaths, document.path, () => this.realPath(known)) === real) this.#documents.delete(known)
+    this.#indexes.clear()
   }
 
   fateInHistory(path: string): {movedTo: string | undefined} | undefined {

@@ -27,7 +27,7 @@ const mostLinks = 40
 /** The disk with some files laid over it. Unsaved text and a git commit are both such overlays. */
 export class FileTree implements Tree {
   readonly disk: Disk
-  readonly overlay: Overlay
+  readonly #overlay: Map<string, Laid>
   readonly #folders = new Map<string, Entries | undefined>()
   readonly #entries = new Map<string, Entries | undefined>()
   readonly #realFolders = new Map<string, string | undefined>()
@@ -36,10 +36,14 @@ export class FileTree implements Tree {
 
   constructor(disk: Disk, overlay: Overlay = new Map()) {
     this.disk = disk
-    this.overlay = overlay
+    this.#overlay = new Map(overlay)
     for (const path of overlay.keys())
       for (const folder of ancestorsOf(path))
         cached(this.#laidIn, folder, () => new Set()).add(path.slice(folder.length).split('/')[0] ?? '')
+  }
+
+  get overlay(): Overlay {
+    return this.#overlay
   }
 
   /** The same tree with more files laid over it. */
@@ -52,6 +56,11 @@ export class FileTree implements Tree {
       const real = this.#realFolder(folder)
       return real === undefined ? undefined : this.#entriesAt(real)
     })
+  }
+
+  /** Gives a file that is there other text. No path comes or goes, so all that is known of folders still holds. */
+  retype(path: string, text: string): void {
+    this.#overlay.set(this.realPath(path), text)
   }
 
   /** The text of a file, or why it cannot be had. */

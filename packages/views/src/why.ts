@@ -33,10 +33,10 @@ import {
   placeOfFile
 } from '@skillfence/hosts'
 import type {WithUser} from './home.js'
-import {hostNames, page, sentence} from './layout.js'
+import {hostNames, sentence} from './layout.js'
 
 /** `topic` is a name, or a path from the root. Throws with the nearest names when nothing goes by it. */
-export function whyView(project: Project, topic: string, withUser: WithUser = (inventory) => inventory): string {
+export function whyLines(project: Project, topic: string, withUser: WithUser = (inventory) => inventory): string[] {
   const shown = hostsShown(project)
   const inventories = new Map(
     hostsOf(project).map((host) => [
@@ -58,9 +58,16 @@ export function whyView(project: Project, topic: string, withUser: WithUser = (i
           path,
           name: textOfField(project.file(path).field('name')) || defaultNameOf(path)
         }))
-  const stray = elsewhere.filter(isMeant).map(({path}) => path)
+  const stray = unique([
+    ...elsewhere.filter(isMeant).map(({path}) => path),
+    ...(loaded.length === 0 &&
+    ['skill', 'agent', 'command'].includes(placeOfFile(project, topic)?.type ?? '') &&
+    project.listing.has(topic)
+      ? [topic]
+      : [])
+  ])
   if (loaded.length + stray.length === 0) {
-    if (project.tree.typeOf(topic)) return page([`No host reads ${topic}, and no file that one reads imports it.`])
+    if (project.tree.typeOf(topic)) return [`No host reads ${topic}, and no file that one reads imports it.`]
     throw refusal(
       `no skill, agent, command, server, hook or file goes by ${quote(topic)}`,
       nearestNames(
@@ -74,12 +81,13 @@ export function whyView(project: Project, topic: string, withUser: WithUser = (i
     )
   }
   const blocks = [
-    ...[...groupBy(loaded, ({type, name}) => `${type} ${name}`)].map(([title, [item]]) =>
-      block(title, shown, (host) => fateOn(project, inventories.get(host) as Inventory, item as Item))
+    ...[...groupBy(loaded, ({type, name}) => `${type} ${type === 'instructions' ? project.realPath(name) : name}`)].map(
+      ([title, [item]]) =>
+        block(title, shown, (host) => fateOn(project, inventories.get(host) as Inventory, item as Item))
     ),
     ...stray.map((path) => block(path, shown, (host) => fateOfStray(project, host, path)))
   ]
-  return page(blocks.flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)))
+  return blocks.flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines))
 }
 
 function filesOfItems(project: Project): string[] {

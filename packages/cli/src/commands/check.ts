@@ -33,8 +33,13 @@ export async function run(args: string[]): Promise<number> {
     print(format(findings, {color: usesColor()}))
     if (values.verbose) note(...examinedTable(result.targets))
     if (!values.quiet || errors.length > 0)
-      note(...result.notices, summaryOf({...result, findings}) + (since === undefined ? '' : `, new since ${since}`))
-    note(...repairsOf(findings, since))
+      note(
+        ...result.notices,
+        summaryOf({...result, findings}) +
+          (since === undefined ? '' : `, new since ${since}`) +
+          repairsOf(findings, since)
+      )
+
     if (tooManyWarnings) note(`${plural(warnings, 'warning')}, and --max-warnings allows ${limit}`)
     if (crashes.length > 0) throw new CannotRun(crashes)
     return {targets: result.targets, fails: errors.length > 0 || tooManyWarnings}
@@ -43,14 +48,12 @@ export async function run(args: string[]): Promise<number> {
   return (await checkOnce()).fails ? 1 : 0
 }
 
-function repairsOf(findings: Finding[], since: string | undefined): string[] {
+function repairsOf(findings: Finding[], since: string | undefined): string {
   const fixable = findings.filter(({isFixable}) => isFixable)
   const unsafe = fixable.filter(({fixIs}) => fixIs === 'unsafe').length
   const command = `skillfence fix${since === undefined ? '' : ` --since ${since}`}`
-  if (unsafe === fixable.length) return unsafe > 0 ? [`\`${command} --unsafe\` can repair ${unsafe}`] : []
-  return [
-    `\`${command}\` can repair ${fixable.length - unsafe}${unsafe > 0 ? `, and ${unsafe} more with --unsafe` : ''}`
-  ]
+  if (unsafe === fixable.length) return unsafe > 0 ? `; \`${command} --unsafe\` can repair ${unsafe}` : ''
+  return `; \`${command}\` can repair ${fixable.length - unsafe}${unsafe > 0 ? `, and ${unsafe} more with --unsafe` : ''}`
 }
 
 /** A row for each rule of each kind, so that one with nothing to look at shows as zero. */

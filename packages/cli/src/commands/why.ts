@@ -3,7 +3,7 @@ import {resolve} from 'node:path'
 import {toProjectPath} from '@skillfence/core'
 import {withRealFolders} from '@skillfence/project'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
-import {whyView} from '@skillfence/views'
+import {page, whyLines} from '@skillfence/views'
 import {parse, usageError, workingRoot} from '../arguments.js'
 import {print} from '../output.js'
 import {openAsHosts, userOf, viewFlags} from '../viewing.js'
@@ -19,6 +19,6 @@ export async function run(args: string[]): Promise<number> {
   // A bare word is a name, even where a folder happens to have it too.
   const path =
     /[./\\]/.test(typed) && existsSync(typed) ? toProjectPath(root, withRealFolders(resolve(typed))) : undefined
-  print(whyView(project, path ?? typed, userOf(engine, values)))
+  print(page(whyLines(project, path ?? typed, userOf(engine, values))))
   return 0
 }

@@ -1,6 +1,6 @@
 // Variables that a hook reads and its host never sets.
 
-import {type Document, groupBy, quote} from '@skillfence/core'
+import {type Document, groupBy, listed, quote, toList} from '@skillfence/core'
 import {scriptOf} from '@skillfence/languages'
 import type {Objection} from '../objection.js'
 import {observed} from '../outcome.js'
@@ -12,6 +12,7 @@ const ofTheCall = /^(?:CLAUDE_(?:TOOL_\w+|FILE_PATHS?|SESSION_ID)|TOOL_(?:INPUT|
 const ofTheCallInline = /^(?:FILE_PATH|FILE|file|ARGUMENTS|1)$/
 const ofARoot = /^(?:[A-Z]+_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)$/
 const inOtherLanguage = /(?:process\.env\.|process\.env\[['"]|environ\[['"]|environ\.get\(['"]|getenv\(['"])(\w+)/g
+const fromStdin = 'read the call from stdin, where it arrives as JSON'
 const readsInput = /stdin|\$\(cat\b|readFileSync\(0|\bread -r/
 
 export function objectionsToVariables(hook: Hook, code: Code): Objection[] {
@@ -33,20 +34,32 @@ export function objectionsToVariables(hook: Hook, code: Code): Objection[] {
     new RegExp(`["'\\s]${name}\\\\?["']?\\s*[:=](?!=)|-[nz] "?\\$\\{?${name}\\b`).test(
       ` ${text} ${script ? hook.file.text : withoutCommand(file, code)}`
     )
-  const found = [...groupBy(used, ({name}) => name).values()].flatMap(([first]): Objection[] => {
-    if (!first || first.hasDefault) return []
-    const {name, at} = first
-    const about = `variable ${name}`
-    const isOfCall = ofTheCall.test(name) || (!script && ofTheCallInline.test(name) && !/\(\)\s*\{|\bset --/.test(text))
-    if (isOfCall && !isMinded(name) && !(script && readsInput.test(text)))
-      return [
+  const unset = [...groupBy(used, ({name}) => name).values()].flatMap(([first]) =>
+    first && !first.hasDefault ? first : []
+  )
+  const isOfCall = (name: string): boolean =>
+    ofTheCall.test(name) || (!script && ofTheCallInline.test(name) && !/\(\)\s*\{|\bset --/.test(text))
+  const [first, ...others] =
+    script && readsInput.test(text) ? [] : unset.filter(({name}) => isOfCall(name) && !isMinded(name))
+  const ofCall: Objection[] = first
+    ? [
         {
-          ...placed(code, at.start, `$${name} is never set`),
-          advice: 'read the call from stdin, where it arrives as JSON',
-          about,
+          ...placed(
+            code,
+            first.at.start,
+            `${listed(
+              [first, ...others].map(({name}) => `$${name}`),
+              'and'
+            )} ${others.length > 0 ? 'are' : 'is'} never set`
+          ),
+          advice: fromStdin,
+          about: `variable ${first.name}`,
           outcome: observed('unmeant')
         }
       ]
+    : []
+  const ofRoots = unset.flatMap(({name, at}): Objection[] => {
+    const about = `variable ${name}`
     const {root, variables} = facts.run ?? {root: '', variables: [] as string[]}
     if (
       script ||
@@ -71,18 +84,14 @@ export function objectionsToVariables(hook: Hook, code: Code): Objection[] {
     ]
   })
   const template = script ? undefined : /\{\{\s*tool_\w[\w.]*\s*\}\}/.exec(text)?.[0]
-  return template
-    ? [
-        ...found,
-        {
-          at: code.field.at,
-          problem: `${quote(template)} is not filled in`,
-          advice: 'read the call from stdin, where it arrives as JSON',
-          about: `variable ${template}`,
-          outcome: observed('unmeant')
-        }
-      ]
-    : found
+  const ofTemplate = toList(template).map((written) => ({
+    at: code.field.at,
+    problem: `${quote(written)} is not filled in`,
+    advice: fromStdin,
+    about: `variable ${written}`,
+    outcome: observed('unmeant')
+  }))
+  return [...ofCall, ...ofRoots, ...ofTemplate]
 }
 
 function withoutCommand({text}: Document, {field: {at}}: Code): string {

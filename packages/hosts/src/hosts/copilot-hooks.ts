@@ -11,7 +11,7 @@ const tools: ToolMatching = {
   everything: ['.*'],
   isAnchored: true,
   // The tool of a server is named as `server-tool`.
-  mcp: /\w-[\w.(]|mcp|^\w+\.[*+]$/
+  mcp: /^\S*\w-[\w.(]\S*$|mcp|^\w+\.[*+]$/
 }
 
 /** An event with a capital takes Claude Code's names too, and sends its keys in snake case. */

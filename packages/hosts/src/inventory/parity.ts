@@ -1,6 +1,6 @@
 // Whether every host gets the same: the inventories of several hosts, side by side.
 
-import {compareCodePoints, groupBy, listed, nameOf, type Project, parentOf, sum, toList, unique} from '@skillfence/core'
+import {compareCodePoints, fewOf, groupBy, nameOf, type Project, parentOf, sum, toList, unique} from '@skillfence/core'
 import type {Host} from '../facts.js'
 import {takesImports} from '../imports.js'
 import type {LoadedFile} from '../loader.js'
@@ -38,7 +38,8 @@ export function parityOf(project: Project, hosts: readonly Host[]): Row[] {
     const ofItems = comparedTypes.slice(1).flatMap((type) => {
       const byHost = inventories.map(({items}) =>
         groupBy(
-          items.filter((item) => item.type === type),
+          // A file of code has no counterpart on another host, and so no gist.
+          items.filter((item) => item.type === type && item.gist !== undefined),
           ({name, like}) => like ?? name
         )
       )
@@ -200,5 +201,5 @@ export function absentCell(project: Project, host: Host, type: ItemType, name: s
     type === 'skill'
       ? `link ${folders[0]}${nameOf(parentOf(source))} to ${parentOf(source)}`
       : `write one in ${folders[0]}`
-  return {state: 'missing', why: `it reads only ${listed(folders, 'and')}`, advice}
+  return {state: 'missing', why: `it reads only ${fewOf(folders, 3)}`, advice}
 }

@@ -55,7 +55,8 @@ export function unpinnedIn(given: string[]): {name: string; example: string; may
     if (name === '' || name.startsWith('.') || version.includes('$') || launcher.pinned.test(version)) return []
     return {
       name,
-      example: name + launcher.example,
+      example:
+        name + (/^git/.test(name) ? `${launcher.example.startsWith('@') ? '#' : '@'}<commit>` : launcher.example),
       mayBeLocal: version === '' && /^(?:npx|bunx|npm|bun)$/.test(words[0] ?? '')
     }
   })

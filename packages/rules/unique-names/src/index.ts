@@ -15,7 +15,7 @@ import {
   wholeField
 } from '@skillfence/core'
 import {asksHosts, byHostOption, placeOfFile, reachOfPlace, verdicts} from '@skillfence/hosts'
-import {declaredName, hasUnknown} from '@skillfence/rule-kit'
+import {countWords, declaredName, hasUnknown} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
 const options = {
@@ -77,6 +77,7 @@ export const rule = defineRule({
     const forwards =
       twin?.path.endsWith('/SKILL.md') &&
       file.name !== 'SKILL.md' &&
+      countWords(file.text.slice(file.bodyStart)) < 60 &&
       file.text.includes(twin.path.slice(parentOf(parentOf(twin.path)).length))
     if (twin && options.unique && name !== '' && !forwards) {
       const problem = `name ${quote(name)} is also that of ${twin.path}, so one hides the other`

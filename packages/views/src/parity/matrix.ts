@@ -12,7 +12,7 @@ const marks: Record<ParityState, string> = {
 }
 
 /** Rows with the same gaps are folded into one from this many on. */
-const leastFolded = 4
+const leastFolded = 3
 
 interface Matrix {
   hosts: readonly Host[]
@@ -88,7 +88,7 @@ function gapsOf(rows: Row[]): string[] {
   const gaps = [...(rows[0]?.cells ?? [])].filter(([, cell]) => isGap(cell))
   return [...groupBy(gaps, ([, {why, advice}]) => `${why} ${advice}`).values()].map((same) => {
     const [[, {why, advice}]] = same as [[Host, Cell]]
-    return `${hostNames(same.map(([host]) => host))}: ${why}. ${advice ? sentence(advice + (rows.length > 1 ? ', and so on' : '')) : ''}`.trimEnd()
+    return `${hostNames(same.map(([host]) => host))}: ${why}. ${advice ? sentence(advice + (rows.length > 1 && !advice.startsWith('write one') ? ', and so on' : '')) : ''}`.trimEnd()
   })
 }
 

@@ -41,7 +41,10 @@ function sectionsOf({items, comments, unread}: Survey): Section[] {
       'Runs without being asked',
       powers
         .filter(({does}) => does !== 'allows')
-        .map((power) => `${power.item.path}: ${power.item.type} ${power.item.name} ${tell(power)}`)
+        .map(
+          (power) =>
+            `${power.item.path}: ${power.item.type}${power.item.type === 'hook' ? '' : ` ${power.item.name}`} ${tell(power)}`
+        )
     ],
     ['Addresses that those name', unique(powers.flatMap(({addresses}) => addresses))],
     ['Grants itself', [...allowed].map(([lead, same]) => `${lead}: ${same.map(({text}) => oneLine(text)).join(', ')}`)],
