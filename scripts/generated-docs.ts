@@ -38,7 +38,7 @@ function manualPage(rule: Rule): string {
   const examples = fs.existsSync(`packages/rules/${rule.name}/cases`)
     ? `## Examples\n\n${examplesOf(rule)}\n\n`
     : page.slice(page.indexOf('## Examples'), -closing.length)
-  return `# ${rule.id} ${rule.name}\n\n${rule.description}\n\n${written}## Options\n\n${optionsOf(rule)}\n\n${examples}${closing}`
+  return `# ${rule.name} (${rule.id})\n\n${rule.description}\n\n${written}## Options\n\n${optionsOf(rule)}\n\n${examples}${closing}`
 }
 
 function optionsOf(rule: Rule): string {

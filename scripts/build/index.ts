@@ -5,7 +5,8 @@ import {createRequire} from 'node:module'
 import path from 'node:path'
 import {shipped} from '@skillfence/config'
 import {build, type InputOptions} from 'rolldown'
-import {bundleOf, lazyBundles, lazyLibraries, noteLibraries, notices, satteriBinary, shippedAsData} from './plugins.js'
+import {noteLibraries, notices} from './notices.js'
+import {bundleOf, lazyBundles, lazyLibraries, satteriBinary, shippedAsData} from './plugins.js'
 import {ruleNames, writeRuleList} from './rule-list.js'
 
 const require = createRequire(import.meta.url)

@@ -1,5 +1,3 @@
-import fs from 'node:fs'
-import path from 'node:path'
 import {shipped} from '@skillfence/config'
 import type {Plugin} from 'rolldown'
 
@@ -41,26 +39,4 @@ export const lazyBundles: Plugin = {
     // No line moves, so the source map still holds.
     return {code: bundled, map: null}
   }
-}
-
-const bundledLibraries = new Set<string>()
-
-export const noteLibraries: Plugin = {
-  name: 'note-libraries',
-  renderChunk(_code, {moduleIds}) {
-    for (const id of moduleIds) {
-      const [folder] = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []
-      if (folder) bundledLibraries.add(folder)
-    }
-  }
-}
-
-/** The licences of the bundled libraries ask that their notices go with them. */
-export function notices(): string {
-  const texts = [...bundledLibraries].sort().map((folder) => {
-    const {name, version, license} = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
-    const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry))
-    return `${name} ${version}\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8').trim() : (license ?? '')}\n`
-  })
-  return texts.join('\n\n')
 }

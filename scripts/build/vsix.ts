@@ -7,7 +7,7 @@ import os from 'node:os'
 import path from 'node:path'
 import {build} from 'rolldown'
 import {fromNpm} from '../tools.js'
-import {noteLibraries, notices} from './plugins.js'
+import {noteLibraries, notices} from './notices.js'
 
 const stage = fs.mkdtempSync(path.join(os.tmpdir(), 'skillfence-vsix-'))
 

@@ -84,8 +84,8 @@ async function mend(title: string, mended: string): Promise<void> {
 async function complete(typed: string, label: string): Promise<void> {
   await keyboard.type(typed)
   await keyboard.press('Control+Space')
-  await seen('.suggest-widget .monaco-list-row.focused', new RegExp(`${label}.*Read by`))
-  await keyboard.press('Enter')
+  // VS Code offers some keys of its own accord, so ours is picked by its note.
+  await page.locator('.suggest-widget .monaco-list-row', {hasText: new RegExp(`${label}.*Read by`)}).click()
   await seen('.view-line', label)
 }
 

@@ -1,10 +1,10 @@
 import type {ActiveRule} from '@skillfence/config'
-import type {Rule} from '@skillfence/core'
-import {groupBy, listed, plural, toList, unique} from '@skillfence/core'
+import {configName, plural, type Rule, toList, unique} from '@skillfence/core'
 import type {Run} from '@skillfence/engine'
 import {rulesFor} from '@skillfence/engine'
-import {configReadersOf, readersOf, scopedRuleOf} from '@skillfence/hosts'
+import {onOneLine} from '@skillfence/languages'
 import * as v from 'valibot'
+import {hostLines} from './explain-hosts.js'
 
 /** A path's kind and rules in a few lines, and then every option with the config that set it. */
 export function explainPath(run: Run, path: string): string[] {
@@ -24,41 +24,41 @@ export function explainPath(run: Run, path: string): string[] {
   const globs = [...match, ...unclaimed].filter(
     (glob) => !glob.startsWith('!') && run.view.roots.globs([glob]).selects(path)
   )
-  const readers = [
-    ...readersOf(project, path),
-    ...configReadersOf(project, path),
-    ...toList(scopedRuleOf(project, path)?.reader)
-  ]
-  const hosts = [...groupBy(readers, ({judges}) => judges)].map(
-    ([judges, same]) =>
-      `${judges ? 'judged' : 'also read'} by ${listed(
-        same.map(({host}) => host.name),
-        'and'
-      )}`
-  )
+  const overrides = ruleMap.overridesFor(kind, path)
   const active = rulesFor(run, path)
+  /** An override is applied last, so a rule that one has set can be changed only by a later override. */
+  const lineFor = ({id, name}: Rule, setting: unknown): string => {
+    const rules = {[name]: setting}
+    const last = overrides.findLast((override) => id in override.rules)
+    return last
+      ? `"overrides": ${onOneLine([{match: last.match, kinds: [kind], rules, why: 'say why'}])}`
+      : `"kinds": ${onOneLine({[kind]: {rules}})}`
+  }
   return [
     ...head,
-    `  kind    ${kind}, from ${source}: ${globs.slice(0, 2).join(' ')}`,
-    ...(hosts.length > 0 ? [`  hosts   ${hosts.sort().reverse().join('; ')}`] : []),
+    `  kind    ${kind}, from ${source}: ${unique(globs).slice(0, 2).join(' ')}`,
+    ...hostLines(project, path),
     `  rules   ${active.map(({rule}) => titleOfRule(rule)).join(', ')}`,
-    ...ruleMap
-      .overridesFor(kind, path)
-      .map(({rules, why, source}) => `  changed ${Object.keys(rules).join(', ')} by an override in ${source}: ${why}`),
+    ...overrides.map(
+      ({rules, why, source}) => `  changed ${Object.keys(rules).join(', ')} by an override in ${source}: ${why}`
+    ),
     ...active.flatMap((entry) =>
       describeRule(
         entry,
-        run.baseline.get(entry.rule.id)?.filter(({subject}) => subject === path.normalize()).length ?? 0
+        run.baseline.get(entry.rule.id)?.filter(({subject}) => subject === path.normalize()).length ?? 0,
+        (setting) => lineFor(entry.rule, setting)
       )
-    )
+    ),
+    '',
+    `Each "to" line goes in ${configName}. Any option can stand where "severity" does, and false in place of a rule's setting turns it off.`
   ]
 }
 
 function titleOfRule({id, name}: Rule): string {
-  return unique([id, name]).join(' ')
+  return name === id ? name : `${name} (${id})`
 }
 
-function describeRule({rule, tiers}: ActiveRule, recorded: number): string[] {
+function describeRule({rule, tiers}: ActiveRule, recorded: number, lineFor: (setting: unknown) => string): string[] {
   return tiers.flatMap(({severity, options, setting}) => {
     const isEmpty = (key: string): boolean =>
       ['[]', '{}', 'false'].includes(JSON.stringify(options[key])) && !(key in setting.sources)
@@ -69,7 +69,14 @@ function describeRule({rule, tiers}: ActiveRule, recorded: number): string[] {
       ...(options.tier ? [`tier "${options.tier}"`] : []),
       ...(recorded ? [`${plural(recorded, 'entry')} in the baseline`] : [])
     ]
-    return ['', `${titleOfRule(rule)} (${facts.join(', ')})`, ...lines]
+    const changed = {severity: severity === 'warning' ? 'error' : 'warning'}
+    const change = lineFor(options.tier ? [{tier: options.tier, ...changed}] : changed)
+    return [
+      '',
+      `${titleOfRule(rule)}: ${facts.join(', ')}`,
+      ...lines,
+      `  to ${severity === 'warning' ? 'fail' : 'warn'}: ${change}`
+    ]
   })
 }
 

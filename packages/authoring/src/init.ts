@@ -3,10 +3,10 @@ import nodePath from 'node:path'
 import {countEntries} from '@skillfence/baseline'
 import type {View} from '@skillfence/config'
 import {loadConfig, viewOf} from '@skillfence/config'
-import {configName, groupBy, isError} from '@skillfence/core'
+import {configName, type Finding, groupBy} from '@skillfence/core'
 import type {Engine} from '@skillfence/engine'
-import type {Write} from '@skillfence/project'
-import {Disk, FileTree, missing, readContentAt} from '@skillfence/project'
+import {withValues} from '@skillfence/languages'
+import {Disk, FileTree, missing, rawOf, readContentAt, type Write} from '@skillfence/project'
 
 const remarkConfig = "import skillfence from 'skillfence'\n\nexport default {plugins: [skillfence]}\n"
 
@@ -17,12 +17,13 @@ export interface Setup {
   /** How many paths each kind has. */
   kinds: Map<string, number>
   recorded: number | undefined
-  warnings: number
+  /** The findings that the baseline does not take. */
+  left: Finding[]
   writes: Write[]
 }
 
-/** What `init` would write. */
-export async function planSetup(engine: Engine, root: string): Promise<Setup> {
+/** What `init` would write. A config that is there already is changed only to name `hosts`. */
+export async function planSetup(engine: Engine, root: string, hosts: string[] = []): Promise<Setup> {
   const names = fs.readdirSync(root)
   const extended = names.includes(configName) ? [] : fittingConfigs(root)
   const otherRemarkConfig = findRemarkConfig(root, names)
@@ -30,8 +31,13 @@ export async function planSetup(engine: Engine, root: string): Promise<Setup> {
   // With no package.json there will be no node_modules, for a schema or for remark.
   const isPackage = names.includes('package.json')
   const schema = isPackage ? {$schema: './node_modules/skillfence/dist/rules.schema.json'} : {}
+  const configFile = nodePath.join(root, configName)
+  const config = readContentAt(configFile)
+  const named = hosts.length > 0 ? {hosts} : {}
   if (extended.length > 0)
-    files.set(nodePath.join(root, configName), `${JSON.stringify({...schema, extends: extended}, undefined, 2)}\n`)
+    files.set(configFile, `${JSON.stringify({...schema, extends: extended, ...named}, undefined, 2)}\n`)
+  else if (hosts.length > 0)
+    files.set(configFile, rawOf({...config, text: withValues(config.text, [[['hosts'], hosts]])}))
   if (isPackage && !otherRemarkConfig) files.set(nodePath.join(root, '.remarkrc.mjs'), remarkConfig)
 
   const [own] = await engine.baseline.init({cwd: root, overlay: files, mayBeEmpty: true})
@@ -45,8 +51,11 @@ export async function planSetup(engine: Engine, root: string): Promise<Setup> {
     otherRemarkConfig,
     kinds: new Map([...kinds].map(([kind, paths]) => [kind, paths.length])),
     recorded: writes.length > 0 ? countEntries(after) - countEntries(run?.baseline ?? new Map()) : undefined,
-    warnings: left.filter((finding) => !isError(finding)).length,
-    writes: [...[...files].map(([file, text]) => ({root, file, text, read: missing})), ...writes]
+    left,
+    writes: [
+      ...[...files].map(([file, text]) => ({root, file, text, read: file === configFile ? config : missing})),
+      ...writes
+    ]
   }
 }
 

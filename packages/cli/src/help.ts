@@ -5,6 +5,10 @@ const opening = `
   --config <file | name>  use this config in place of all the tree's configs and baselines
   --no-inline-comments    obey no <!--lint disable--> comment`
 
+const viewing = `
+  --host <a,b>            only these hosts
+  --format <name>         text (default), markdown or json`
+
 /** For each command: its usage with what it does, and then its flags. */
 const pages: Record<string, [usage: string, flags?: string]> = {
   check: [
@@ -23,18 +27,37 @@ const pages: Record<string, [usage: string, flags?: string]> = {
   --host <a,b>            only these hosts
   --since <git ref>       also show the change in cost
   --format <name>         text (default), markdown or json
+  --user                  also what lies in your home folder
   --all                   fold no list`
   ],
+  parity: [
+    'skillfence parity                   show whether every host gets the same',
+    `
+  --fix                   write the least glue that closes the gaps: an import, a setting or a link
+  --dry-run               with --fix, say what it would write${viewing}`
+  ],
+  why: [
+    'skillfence why <name | path>        say what each host does with one thing, and what would mend it',
+    `
+  --user                  also what lies in your home folder
+  --host <a,b>            only these hosts`
+  ],
+  diff: [
+    'skillfence diff <git ref>           show what this change does to each host, grants first',
+    `
+  --strict                fail if it lets new code run, or asks less first${viewing}`
+  ],
+  vet: ['skillfence vet <folder>             check a download, and show what it would be allowed to do', viewing],
   fix: [
     'skillfence fix [path...]            make the edits that keep the meaning',
     `
   --dry-run               show them as a diff, and write nothing
-  --unsafe                also those that others can notice, such as a new name
+  --unsafe                also those that rename, move a file, or make code run that did not
   --since <git ref>       also follow the renames since that ref${opening}`
   ],
   init: [
-    "skillfence init                     write a config and record today's errors in a baseline",
-    '\n  --yes                   do not ask first'
+    "skillfence init                     name your hosts, write a config, and record today's errors",
+    '\n  --yes                   do not ask: take the hosts in play, and add no glue, hook or workflow'
   ],
   baseline: [
     `skillfence baseline init            record the errors of each rule that has no baseline file
@@ -54,7 +77,11 @@ const pages: Record<string, [usage: string, flags?: string]> = {
   <host>                  claude, codex, copilot, vscode, cursor, gemini, opencode or opencode2
   --global                run the skillfence that is on the PATH, in a project with no package.json`
   ],
-  explain: ["skillfence explain [path | rule]    show a path's kind, rules and options, or a rule's manual"],
+  explain: [
+    `skillfence explain <path>           show its rules, and the config that would change each
+  skillfence explain [rule | host]    show a rule's manual, such as that of "links", or a host's sources`
+  ],
+  lsp: ['skillfence lsp --stdio              serve an editor'],
   measure: [
     'skillfence measure [path...]        show sizes by kind, and what the baseline holds',
     '\n  --format <name>         text (default) or json'

@@ -30,3 +30,5 @@ async function readInput(): Promise<string> {
   }
   return Buffer.concat(chunks).toString()
 }
+
+export type {InstallStep} from './install.js'

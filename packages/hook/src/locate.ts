@@ -52,7 +52,7 @@ function startOf(cwd: string): string {
   return start
 }
 
-const documentExtensions = ['', 'json', 'jsonc', 'yaml', 'yml', 'toml', 'txt', 'mk', 'just']
+const documentExtensions = ['', 'json', 'jsonc', 'yaml', 'yml', 'toml', 'txt', 'mk', 'just', 'sh', 'bash']
 
 /**
  * Most of an agent's writes are to source code. No shipped rule reads that unless it has a kind, so such a write is passed
@@ -65,6 +65,8 @@ function mayMatter({config, kinds, listing}: View, {path, movedFrom, deleted}: F
     movedFrom ||
     isMarkdown(path) ||
     documentExtensions.includes(extensionOf(path)) ||
+    // A hook's script is read where the hook is declared. A folder such as src/hooks/ holds none.
+    /(?:^|\/)\.[^/]+\/hooks\/|^(?:plugins\/[^/]+\/)?hooks\//.test(path) ||
     !tree.typeOf(path) ||
     isSetting(config, path)
   )

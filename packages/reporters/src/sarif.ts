@@ -13,7 +13,7 @@ export function format(findings: Finding[]): string {
     const {subject, inRepository = subject, rule, about, severity, position} = finding
     // Like a baseline entry, it holds no line and no message, so an alert survives edits around it.
     const hash = createHash('sha256')
-      .update(JSON.stringify([subject.normalize(), rule, about]))
+      .update(JSON.stringify([inRepository.normalize(), rule, about]))
       .digest('hex')
       .slice(0, 32)
     repeats.set(hash, (repeats.get(hash) ?? 0) + 1)

@@ -28,12 +28,17 @@ export function completionsAt(open: OpenFile, offset: number): CompletionItem[] 
       : file.format === 'toml'
         ? ' = '
         : ': '
-  return [...groupBy(offers, ({label}) => label)].map(([label, same]) => ({
-    label,
-    kind: (same[0] as Offer).kind,
-    detail: `Read by ${listed(unique(same.map(({by}) => by)), 'and')}`,
-    textEdit: {range: rangeOf(open, word), newText: (isBare ? JSON.stringify(label) : label) + sign}
-  }))
+  return [...groupBy(offers, ({label}) => label)].map(([label, same]) => {
+    const detail = `Read by ${listed(unique(same.map(({by}) => by)), 'and')}`
+    return {
+      label,
+      kind: (same[0] as Offer).kind,
+      detail,
+      // VS Code shows `detail` only on the row in focus.
+      labelDetails: {description: detail},
+      textEdit: {range: rangeOf(open, word), newText: (isBare ? JSON.stringify(label) : label) + sign}
+    }
+  })
 }
 
 const nameOfReader = ({host}: Vocabulary): string => host?.name ?? "this project's config"

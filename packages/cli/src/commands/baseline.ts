@@ -64,8 +64,12 @@ async function update(args: string[]): Promise<number> {
   const rewrites = await (await builtIn()).baseline.update(ref, openOptionsOf(values))
   const {before, after, files} = save(rewrites)
   note(`Rewrote ${plural(files, 'file')}: the baseline had ${plural(before, 'entry')}, and has ${after}`)
-  const left = errorsLeft(rewrites).length
-  if (left > 0) note(`Did not record ${plural(left, 'error')} that ${ref} did not have: \`skillfence\` lists them`)
+  const left = errorsLeft(rewrites)
+  const unrecorded = left.filter(({rule}) => rule !== 'baseline').length
+  if (unrecorded > 0)
+    note(`Did not record ${plural(unrecorded, 'error')} that ${ref} did not have: \`skillfence\` lists them`)
+  if (left.length > unrecorded)
+    note(`Kept ${plural(left.length - unrecorded, 'entry')} that it could not settle: \`skillfence\` says why`)
   return 0
 }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {explainPath, explainPlugin} from '@skillfence/authoring'
+import {explainHost, explainPath, explainPlugin} from '@skillfence/authoring'
 import {loadConfig} from '@skillfence/config'
 import {isFolder, quote} from '@skillfence/core'
 import {engineRules, placeOf} from '@skillfence/engine'
@@ -13,7 +13,9 @@ export async function run(args: string[]): Promise<number> {
   const [topic] = parse(args, {}, 1).positionals
   const engine = await builtIn()
   const show = (lines: string[]): number => {
-    say(...lines.flatMap((line) => wrap(inert(line), terminalWidth())))
+    // An address or a line of config is there to be copied, so it stays whole.
+    const isWhole = (line: string): boolean => /^ {2}to \w+: |https:\/\//.test(line)
+    say(...lines.map(inert).flatMap((line) => (isWhole(line) ? line : wrap(line, terminalWidth()))))
     return 0
   }
   const {plugins} = loadConfig(workingRoot()).merged
@@ -23,11 +25,11 @@ export async function run(args: string[]): Promise<number> {
     const rule = run?.plugins.rules.find(({id}) => id === topic)
     if (run && rule) return show(explainPlugin(run, rule))
     const rows = (run?.ruleMap.rules ?? engine.rules).map(({id, name, description}) => [
-      id,
-      name === id ? '' : name,
+      name,
+      name === id ? '' : id,
       description
     ])
-    return show([...table(rows), '', 'Give a rule for its manual, or a path for its rules.'])
+    return show([...table(rows), '', 'Give a rule for its manual, a path for its rules, or a host for its sources.'])
   }
 
   const exists = fs.existsSync(topic)
@@ -38,6 +40,9 @@ export async function run(args: string[]): Promise<number> {
     print(`${manual.trimEnd()}\n`)
     return 0
   }
+
+  const host = exists ? undefined : engine.hosts.find(({id}) => id === topic)
+  if (host) return show(explainHost(host))
 
   const {root, path: bare} = placeOf(topic, workingFolder())
   const path = /[/\\]$/.test(topic) && !isFolder(bare) ? `${bare}/` : bare
