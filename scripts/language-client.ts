@@ -15,19 +15,36 @@ export interface Editor {
   /** Opens or changes a buffer, and gives the diagnostics for that text. */
   type(file: string, text: string): Promise<Diagnostic[]>
   quickFixes(file: string, diagnostic: Diagnostic): Promise<string[]>
+  /** Any request about a buffer. */
+  ask<Result>(method: string, file: string, params?: object): Promise<Result>
+  notify(method: string, params: object): Promise<void>
+  /** The next diagnostics for a file, whatever brings them. */
+  next(file: string): Promise<Diagnostic[]>
+  uriOf(file: string): string
+  pid: number | undefined
   close(): void
 }
 
 // remark-language-server is this call and no more.
-const server = `
+const remarkScript = `
 import {createUnifiedLanguageServer} from ${JSON.stringify(import.meta.resolve('unified-language-server'))}
 createUnifiedLanguageServer({
   configurationSection: 'remark', ignoreName: '.remarkignore', packageField: 'remarkConfig',
   pluginPrefix: 'remark', processorName: 'remark', processorSpecifier: 'remark', rcName: '.remarkrc'
 })`
 
-export async function startEditor(root: string, env: NodeJS.ProcessEnv = process.env): Promise<Editor> {
-  const child = spawn(process.execPath, ['--input-type=module', '--eval', server, '--', 'server', '--stdio'], {
+/** Node's arguments for each server. */
+export const servers = {
+  remark: ['--input-type=module', '--eval', remarkScript, '--', 'server'],
+  skillfence: [path.resolve(import.meta.dirname, '../dist/skillfence.cjs'), 'lsp']
+}
+
+export async function startEditor(
+  server: string[],
+  root: string,
+  {env = process.env, initialize = {}}: {env?: NodeJS.ProcessEnv; initialize?: object} = {}
+): Promise<Editor> {
+  const child = spawn(process.execPath, [...server, '--stdio'], {
     cwd: root,
     env,
     stdio: ['pipe', 'pipe', 'inherit']
@@ -36,23 +53,37 @@ export async function startEditor(root: string, env: NodeJS.ProcessEnv = process
     new StreamMessageReader(child.stdout),
     new StreamMessageWriter(child.stdin)
   )
-  const uriOf = (file: string): string => pathToFileURL(path.join(root, file)).href
+  const uriOf = (file: string): string => pathToFileURL(path.resolve(root, file)).href
   const opened = new Set<string>()
   const waiting = new Map<number, (diagnostics: Diagnostic[]) => void>()
+  const awaited = new Map<string, (diagnostics: Diagnostic[]) => void>()
   const exited = new Promise<never>((_, reject) =>
     child.on('exit', (code) => reject(new Error(`the language server exited with ${code}`)))
   )
   exited.catch(() => {})
-  connection.onNotification('textDocument/publishDiagnostics', ({version, diagnostics}) =>
+  connection.onNotification('textDocument/publishDiagnostics', ({uri, version, diagnostics}) => {
     waiting.get(version)?.(diagnostics)
-  )
+    awaited.get(uri)?.(diagnostics)
+  })
+  connection.onRequest(() => null)
   connection.listen()
   await Promise.race([
     exited,
-    connection.sendRequest('initialize', {processId: null, rootUri: pathToFileURL(root).href, capabilities: {}})
+    connection.sendRequest('initialize', {
+      processId: null,
+      rootUri: pathToFileURL(root).href,
+      capabilities: {},
+      ...initialize
+    })
   ])
+  await connection.sendNotification('initialized', {})
 
   return {
+    uriOf,
+    pid: child.pid,
+    ask: (method, file, params) => connection.sendRequest(method, {textDocument: {uri: uriOf(file)}, ...params}),
+    notify: (method, params) => connection.sendNotification(method, params),
+    next: (file) => Promise.race([exited, new Promise<Diagnostic[]>((resolve) => awaited.set(uriOf(file), resolve))]),
     async type(file, text) {
       const textDocument = {uri: uriOf(file), version: waiting.size + 1}
       const diagnostics = new Promise<Diagnostic[]>((resolve) => waiting.set(textDocument.version, resolve))

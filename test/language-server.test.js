@@ -1,6 +1,6 @@
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {startEditor} from '../scripts/language-client.ts'
+import {servers, startEditor} from '../scripts/language-client.ts'
 import {cli} from './support/run.js'
 import {action, config, draft, framework, home, installed, shipped, tree, write} from './support/trees.js'
 
@@ -10,7 +10,7 @@ const codes = (diagnostics) => diagnostics.map(({code}) => code)
 let editor
 
 test.before(async () => {
-  editor = await startEditor(root)
+  editor = await startEditor(servers.remark, root)
 })
 test.after(() => editor.close())
 

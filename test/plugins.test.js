@@ -1,7 +1,7 @@
 import path from 'node:path'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {startEditor} from '../scripts/language-client.ts'
+import {servers, startEditor} from '../scripts/language-client.ts'
 import {cli, places, remarkLines} from './support/run.js'
 import {checkout, config, docs, filesIn, installed, read, skill, tree, write} from './support/trees.js'
 
@@ -127,7 +127,7 @@ test('the editor picks up an edited rule, and shows the findings of a settings f
     ...config({extends: 'skillfence:recommended', plugins, kinds}),
     '.mcp.json': {mcpServers: {}}
   })
-  const editor = await startEditor(root)
+  const editor = await startEditor(servers.remark, root)
   try {
     const codes = async (file, text) => (await editor.type(file, text)).map(({code}) => code)
     assert.equal(await codes('docs/a.md', 'soon\n'), ['no-word'])

@@ -1,34 +1,67 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {startEditor} from '../language-client.js'
+import {setTimeout as sleep} from 'node:timers/promises'
+import {servers, startEditor} from '../language-client.js'
 import {type Bench, environment, median} from './race.js'
 import {copiesOf, samplesOf} from './trees.js'
 
-/** From sending a changed buffer to getting its diagnostics. */
+const warmUp = 500
+const edits = 1000
+
+/** From sending a changed buffer to getting its diagnostics, and the server's memory meanwhile. */
 export async function editorRoundTrip(bench: Bench): Promise<void> {
-  const [ten = 0, one = 0] = [await timeEdits(bench, 10), await timeEdits(bench, 1)]
-  console.log(
-    `| Language server, an edit in 10 copies | the same in one | ${ten.toFixed(0)} ms | ${one.toFixed(0)} ms | ${(ten / one).toFixed(2)} | | |`
-  )
+  for (const sample of ['page', 'skill'] as const) {
+    const [ten, one] = [await timeEdits(bench, 10, sample), await timeEdits(bench, 1, sample)]
+    const times = `${ten.time.toFixed(1)} ms | ${one.time.toFixed(1)} ms | ${(ten.time / one.time).toFixed(2)}`
+    const [start, end] = ten.megabytes.map((size) => `${size.toFixed(1)} MB`)
+    console.log(`| \`lsp\`, an edit of a ${sample} in 10 copies | the same in one | ${times} | | |`)
+    console.log(`| Its live memory after ${edits} edits | before them | | | | ${end} | ${start} |`)
+  }
 }
 
-async function timeEdits(bench: Bench, copies: number): Promise<number> {
+async function timeEdits(
+  bench: Bench,
+  copies: number,
+  sample: 'page' | 'skill'
+): Promise<{time: number; megabytes: number[]}> {
   const root = copiesOf(bench, copies)
-  const {skill, page = skill} = samplesOf(root)
-  const saved = fs.readFileSync(path.join(root, page), 'utf8')
-  const editor = await startEditor(root, environment)
+  const samples = samplesOf(root)
+  const file = samples[sample] ?? samples.skill
+  const saved = fs.readFileSync(path.join(root, file), 'utf8')
+  const report = path.join(bench.scratch, 'memory')
+  // What the process holds grows and shrinks with its garbage, so the server is asked what is left after a collection.
+  const probe = `import fs from 'node:fs'
+    process.on('SIGUSR2', () => {
+      gc()
+      const {heapUsed, external} = process.memoryUsage()
+      fs.writeFileSync(${JSON.stringify(report)}, String((heapUsed + external) / 2 ** 20))
+    })`
+  const flags = ['--expose-gc', '--import', `data:text/javascript,${encodeURIComponent(probe)}`]
+  const editor = await startEditor([...flags, ...servers.skillfence], root, {env: environment})
+  const memory = async (): Promise<number> => {
+    fs.writeFileSync(report, '')
+    process.kill(editor.pid as number, 'SIGUSR2')
+    while (fs.readFileSync(report, 'utf8') === '') await sleep(10)
+    return Number(fs.readFileSync(report, 'utf8'))
+  }
   const times: number[] = []
+  const megabytes: number[] = []
   try {
-    await editor.type(page, saved)
-    for (let run = 0; run < bench.runs; run++) {
+    for (let edit = 0; edit <= warmUp + edits; edit++) {
       const start = performance.now()
-      const diagnostics = await editor.type(page, `${saved}\n[gone](./gone-${run}.md)\n`)
+      const diagnostics = await editor.type(
+        file, // A dead link in a page, and a wrong name in a skill, which its siblings are compared with.
+        sample === 'page'
+          ? `${saved}\n[gone](./gone-${edit}.md)\n`
+          : saved.replace(/^name: .*/m, `name: gone-${edit}.md`)
+      )
       times.push(performance.now() - start)
-      if (!diagnostics.some(({message}) => message.includes(`gone-${run}.md`)))
+      if (!diagnostics.some(({message}) => message.includes(`gone-${edit}.md`)))
         throw new Error('the language server did not report the edit')
+      if (edit === warmUp || edit === warmUp + edits) megabytes.push(await memory())
     }
   } finally {
     editor.close()
   }
-  return median(times)
+  return {time: median(times.slice(warmUp)), megabytes}
 }

@@ -61,7 +61,7 @@ export function largeRepositoryRaces(bench: Bench): void {
   race(bench, {name: 'A full check there', cwd, command: skillfence, didWork}, git)
 }
 
-/** What a comparison and the context report cost, beside a full check. */
+/** What a comparison and each view cost, beside a full check. */
 export function changeRaces(bench: Bench): void {
   const cwd = commitAll(copiesOf(bench, 1))
   const {skill} = samplesOf(cwd)
@@ -77,9 +77,15 @@ export function changeRaces(bench: Bench): void {
     },
     check
   )
-  race(
-    bench,
-    {name: '`context`', cwd, command: [...skillfence, 'context'], didWork: (output) => output.includes('Claude Code')},
-    check
-  )
+  const views: [args: string[], says: RegExp][] = [
+    [['context'], /Claude Code|Codex/],
+    [['parity'], /\S/],
+    [['why', path.basename(path.dirname(skill))], /Claude Code/],
+    [['diff', 'HEAD'], /\S/],
+    [['vet', '.'], / V10 /]
+  ]
+  for (const [args, says] of views) {
+    const didWork = (output: string, status: number | null): boolean => status !== 2 && says.test(output)
+    race(bench, {name: `\`${args[0]}\``, cwd, command: [...skillfence, ...args], didWork}, check)
+  }
 }

@@ -10,9 +10,11 @@ import {growthRaces} from './growth.js'
 import {hookRaces} from './hook.js'
 import {peerRaces} from './peers.js'
 import {type Bench, header} from './race.js'
+import {releaseRace} from './release.js'
 import {fileSizeRaces, remarkRaces, scaleRaces} from './scale.js'
 
 const groups: Record<string, (bench: Bench) => Promise<void> | void> = {
+  release: releaseRace,
   peers: peerRaces,
   hook: hookRaces,
   scale: scaleRaces,

@@ -1,7 +1,6 @@
-import {execFileSync} from 'node:child_process'
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
+import {fromNpm} from '../tools.js'
 import {type Bench, type Contender, execute, fullCheck, race, remark} from './race.js'
 import {copiesOf, markdownIn} from './trees.js'
 
@@ -9,7 +8,7 @@ import {copiesOf, markdownIn} from './trees.js'
 const peers = ['rumdl@0.2.75', 'markdownlint-cli2@0.22']
 
 export function peerRaces(bench: Bench): void {
-  const modules = installPeers()
+  const modules = fromNpm('peers', peers)
   const cwd = copiesOf(bench, 1)
   const files = markdownIn(cwd).length
   const ours = fullCheck('`skillfence`', cwd)
@@ -46,11 +45,4 @@ export function peerRaces(bench: Bench): void {
   race(bench, ours, rumdl('`rumdl`, as npm installs it', path.join(modules, '.bin/rumdl')))
   const [platform = ''] = fs.readdirSync(path.join(modules, '@rumdl'))
   race(bench, ours, rumdl('`rumdl`, its bare binary', path.join(modules, '@rumdl', platform, 'rumdl')))
-}
-
-function installPeers(): string {
-  const prefix = path.join(os.tmpdir(), 'skillfence-peers')
-  fs.mkdirSync(prefix, {recursive: true})
-  execFileSync('npm', ['install', '--prefix', prefix, '--silent', ...peers], {stdio: 'inherit'})
-  return path.join(prefix, 'node_modules')
 }

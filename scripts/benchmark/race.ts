@@ -76,8 +76,8 @@ function peakMemory(contender: Contender, scratch: string): string {
 }
 
 /** The command on a whole tree. It must have checked something, and must print the same each time. */
-export function fullCheck(name: string, cwd: string): Contender {
-  const contender = {name, cwd, command: skillfence}
+export function fullCheck(name: string, cwd: string, command = skillfence): Contender {
+  const contender = {name, cwd, command}
   const first = execute(contender).output
   return {
     ...contender,

@@ -6,7 +6,7 @@ import path from 'node:path'
 import {shipped} from '@skillfence/config'
 import {build, type InputOptions} from 'rolldown'
 import {noteLibraries, notices} from './notices.js'
-import {bundleOf, lazyBundles, lazyLibraries, satteriBinary, shippedAsData} from './plugins.js'
+import {bundleOf, lazyBundles, lazyLibraries, plainExports, satteriBinary, shippedAsData} from './plugins.js'
 import {ruleNames, writeRuleList} from './rule-list.js'
 
 const require = createRequire(import.meta.url)
@@ -15,7 +15,7 @@ const reporters = ['line', 'json', 'sarif', 'github']
 const shared: InputOptions = {
   platform: 'node',
   treeshake: {manualPureFunctions: ['toReporter']},
-  plugins: [satteriBinary, shippedAsData, lazyBundles, noteLibraries],
+  plugins: [satteriBinary, shippedAsData, lazyBundles, plainExports, noteLibraries],
   resolve: {
     conditionNames: ['node', 'import', 'default'],
     mainFields: ['module', 'main'],
@@ -27,7 +27,13 @@ const shared: InputOptions = {
 
 // Node reads every byte of a bundle at each start, so smaller is faster. Debugging and coverage need it readable.
 const isDebug = Boolean(process.env.SKILLFENCE_DEBUG ?? process.env.NODE_V8_COVERAGE)
-const output = {dir: 'dist', minify: !isDebug, sourcemap: isDebug, comments: {legal: true, jsdoc: false}}
+const output = {
+  dir: 'dist',
+  minify: !isDebug,
+  sourcemap: isDebug,
+  charset: 'ascii',
+  comments: {legal: true, jsdoc: false}
+} as const
 
 async function bundle(): Promise<void> {
   fs.rmSync('dist', {recursive: true, force: true})

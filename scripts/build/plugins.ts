@@ -40,3 +40,15 @@ export const lazyBundles: Plugin = {
     return {code: bundled, map: null}
   }
 }
+
+/** rolldown gives each export of a CommonJS chunk a getter, which a run would call some 700,000 times. None ever changes. */
+export const plainExports: Plugin = {
+  name: 'plain-exports',
+  renderChunk(code, _chunk, {format}) {
+    if (format !== 'cjs') return undefined
+    const getter =
+      /^Object\.defineProperty\(exports, ['"]([\w$]+)['"], \{\s*enumerable: true,\s*get: function \(\) \{\s*return ([\w$]+);\s*\}\s*\}\);/gm
+    // They end the chunk, so the source map still holds.
+    return {code: code.replace(getter, 'exports.$1 = $2;'), map: null}
+  }
+}

@@ -4,6 +4,7 @@ import {CannotRun, nearest, own, quote, suggest} from '@skillfence/core'
 import type {OpenOptions} from '@skillfence/engine'
 import {findRoot, realFolder} from '@skillfence/project'
 import {progressOn} from './progress.js'
+import {tuneAt} from './tuning.js'
 
 type Flags = NonNullable<ParseArgsConfig['options']>
 type Parsed<Options extends Flags> = ReturnType<typeof parseArgs<{options: Options; allowPositionals: true}>>
@@ -58,13 +59,17 @@ export function openOptionsOf({
   config,
   'no-inline-comments': noComments
 }: Parsed<typeof openFlags>['values']): OpenOptions {
+  const showProgress = progressOn()
   return {
     cwd: workingFolder(),
     hosts: host?.flatMap((list) => list.split(',').map((id) => id.trim())),
     config: config === undefined || config.startsWith('skillfence:') ? config : nodePath.resolve(config),
     replacesConfigs: config !== undefined,
     inlineComments: noComments ? false : undefined,
-    onProgress: progressOn()
+    onProgress(done, total) {
+      tuneAt(done, total)
+      showProgress?.(done, total)
+    }
   }
 }
 

@@ -4,11 +4,9 @@ import {checkTargets} from './check.js'
 import {checkWrite, type WriteStates} from './check-write.js'
 import {checkSince} from './compare.js'
 import type {Fixed, FixOptions} from './fix.js'
-import {fixTargets} from './fix.js'
 import type {OpenOptions, Parts, Run} from './open.js'
 import {open} from './open.js'
 import type {BaselineCheck, Rewrite} from './record.js'
-import {checkBaselines, initBaselines, pruneBaselines, updateBaselines} from './record.js'
 import {Past} from './rewind.js'
 import {select, withConfig} from './select.js'
 import type {Target} from './target.js'
@@ -42,6 +40,8 @@ export function createEngine(parts: Parts): Engine {
   const [id] = [...groupBy(parts.rules, (rule) => rule.id)].find(([, same]) => same.length > 1) ?? []
   if (id !== undefined) throw refusal(`two rules have the id ${quote(id)}`, 'give each its own')
   const everything = async (options: OpenOptions = {}): Promise<Target[]> => findTargets(parts, [], options)
+  // What a plain check never calls is loaded when it is asked for.
+  const recording = (): Promise<typeof import('./record.js')> => import('./record.js')
   return {
     ...parts,
     open: (root, options) => open(parts, root, options),
@@ -59,13 +59,18 @@ export function createEngine(parts: Parts): Engine {
     },
     checkWrite,
     openEarlier: (run, ref) => new Past([run], ref).earlierOf(run),
-    fix: async (paths, options = {}) => fixTargets(await findTargets(parts, paths, options), options),
+    fix: async (paths, options = {}) =>
+      (await import('./fix.js')).fixTargets(await findTargets(parts, paths, options), options),
     baseline: {
-      init: async (options) => initBaselines(await everything(options)),
-      prune: async (options) => pruneBaselines(await everything({...options, mayBeEmpty: true})),
+      init: async (options) => (await recording()).initBaselines(await everything(options)),
+      prune: async (options) => (await recording()).pruneBaselines(await everything({...options, mayBeEmpty: true})),
       update: async (ref, options) =>
-        updateBaselines(await everything({...options, mayBeEmpty: true, takesConflicts: true}), ref),
-      check: async (ref, options) => checkBaselines(await everything({...options, mayBeEmpty: true}), ref)
+        (await recording()).updateBaselines(
+          await everything({...options, mayBeEmpty: true, takesConflicts: true}),
+          ref
+        ),
+      check: async (ref, options) =>
+        (await recording()).checkBaselines(await everything({...options, mayBeEmpty: true}), ref)
     }
   }
 }

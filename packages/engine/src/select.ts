@@ -1,6 +1,15 @@
 import type {RuleMap} from '@skillfence/config'
-import type {Sieve} from '@skillfence/core'
-import {ancestorsOf, CannotRun, configName, isFolder, parentOf, remarkOpens, unique} from '@skillfence/core'
+import {
+  ancestorsOf,
+  CannotRun,
+  configName,
+  groupBy,
+  isFolder,
+  parentOf,
+  remarkOpens,
+  type Sieve,
+  unique
+} from '@skillfence/core'
 import type {Run} from './open.js'
 
 /** The subjects at and under a path: all that have a kind, cannot be listed, or have an entry in the baseline. */
@@ -31,8 +40,9 @@ export function select(run: Run, path: string): string[] {
 
 /** The kinds among some subjects that have a check over the whole kind. The config is the subject of those checks. */
 export function kindsWithTotals({ruleMap, project}: Run, subjects: string[]): string[] {
-  const kinds = unique(subjects.flatMap((subject) => (project.listing.has(subject) && project.kinds.of(subject)) || []))
-  return kinds.filter((kind) => hasTotals(ruleMap, kind))
+  return [...groupBy(subjects, (subject) => project.kinds.of(subject))].flatMap(([kind, same]) =>
+    kind !== undefined && hasTotals(ruleMap, kind) && same.some((subject) => project.listing.has(subject)) ? kind : []
+  )
 }
 
 export function hasTotals(ruleMap: RuleMap, kind: string): boolean {

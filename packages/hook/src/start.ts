@@ -1,4 +1,6 @@
 // What `require('skillfence/hook')` runs, which is how the installed commands start the hook.
-import {runHook} from './index.js'
+import modules from 'node:module'
 
-void runHook()
+// From Node 22 on, what is compiled after this line is kept for the next start.
+;(modules as {enableCompileCache?: () => unknown}).enableCompileCache?.()
+void import('./index.js').then(({runHook}) => runHook())

@@ -26,7 +26,10 @@ export function pluginAt(project: Project, root: string): Plugin | undefined {
     project.index(['plugins'], () => new Map<string, Plugin | undefined>()),
     root,
     () => {
-      const has = (mark: string): boolean => project.tree.typeOf(root + mark) !== undefined
+      const entries = project.tree.entries(root)
+      // Most folders lack even the first name on the way to a mark.
+      const has = (mark: string): boolean =>
+        entries?.has(mark.split('/', 1)[0] ?? '') === true && project.tree.typeOf(root + mark) !== undefined
       const hosts = hostsOf(project)
       const marked = hosts.filter(({plugin, configs}) =>
         plugin?.marks.some(

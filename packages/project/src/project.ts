@@ -8,6 +8,14 @@ import type {FileTree} from './tree.js'
 /** How many documents keep their tree at once. Memory stays flat however large the project is. */
 const treesKept = 4
 
+/** The parts of an index's key lead from shelf to shelf, which is much quicker than joining them into one text. */
+interface Shelf {
+  inner?: Map<unknown, Shelf>
+  built?: {value: unknown}
+}
+
+const newShelf = (): Shelf => ({})
+
 export interface ProjectParts extends Pick<Project, 'roots' | 'kinds' | 'namespaces' | 'hosts'> {
   listing: ProjectListing
   languages: readonly Language[]
@@ -26,7 +34,7 @@ export class LazyProject implements Project {
   readonly #documents = new Map<string, Document>()
   readonly #holdingTrees: LazyDocument[] = []
   readonly #realPaths = new Map<string, string>()
-  readonly #indexes = new Map<string, unknown>()
+  #indexes: Shelf = {}
 
   constructor(parts: ProjectParts) {
     this.tree = parts.listing.tree
@@ -58,7 +66,7 @@ export class LazyProject implements Project {
     const real = this.realPath(path)
     for (const [known, document] of this.#documents)
       if (cached(this.#realPaths, document.path, () => this.realPath(known)) === real) this.#documents.delete(known)
-    this.#indexes.clear()
+    this.#indexes = {}
   }
 
   fateInHistory(path: string): {movedTo: string | undefined} | undefined {
@@ -74,11 +82,13 @@ export class LazyProject implements Project {
   }
 
   index<Value>(key: unknown[], build: () => Value): Value {
-    return cached(
-      this.#indexes,
-      key.every((part) => typeof part === 'string') ? key.join('\0') : JSON.stringify(key),
-      build
-    ) as Value
+    let shelf = this.#indexes
+    for (const part of key) {
+      shelf.inner ??= new Map()
+      shelf = cached(shelf.inner, typeof part === 'object' ? JSON.stringify(part) : part, newShelf)
+    }
+    shelf.built ??= {value: build()}
+    return shelf.built.value as Value
   }
 
   #hold(document: LazyDocument): void {

@@ -307,7 +307,10 @@ export const copilot: Host = {
   code: [{glob: '.github/extensions/**/*.{js,mjs,ts}', words: 'as an extension'}],
   strays: [
     {
-      globs: ['{,.github/,.github/instructions/,.copilot/}*{c,C}opilot*.md', '.github/instruction{,s}.md'],
+      globs: [
+        ...['', '.github/', '.github/instructions/', '.copilot/'].map((folder) => `${folder}*{c,C}opilot*.md`),
+        '.github/instruction{,s}.md'
+      ],
       meant: (path) =>
         isSlip(nameOf(path), nameOf(ownName)) || /^\.github\/instructions?\.md$/.test(path) ? ownName : undefined
     },

@@ -3,7 +3,10 @@ import {codeReadersOf} from '../code.js'
 import {configReadersOf} from '../configs.js'
 import type {Host} from '../facts.js'
 import {fateOf} from '../fate.js'
+import type {GrantFacts} from '../grant-facts.js'
+import {hookSetsOf} from '../hooks/sets.js'
 import {placeOfFile} from '../place.js'
+import {serverSetsOf} from '../servers/sets.js'
 import {itemsOfCode, itemsOfConfig, itemsOfListed} from './file-items.js'
 import type {Item, Power} from './item.js'
 
@@ -39,7 +42,7 @@ export interface Granted extends Power {
 /** All that a file lets happen, once each, with the hosts that would let it. */
 export function powersIn(project: Project, path: string): Granted[] {
   return project.index(['powers', path], () => {
-    if (isMarkdown(path) && !mayHavePowers(project.file(path))) return []
+    if (!mayHavePowers(project, project.file(path))) return []
     const all = [...itemsByHost(project, path)].flatMap(([host, items]) =>
       items.flatMap((item) => item.powers.map((power) => ({...power, item, host})))
     )
@@ -49,9 +52,17 @@ export function powersIn(project: Project, path: string): Granted[] {
   })
 }
 
-/** Most Markdown has neither a command that runs nor a key that grants, and is spared the work. */
-function mayHavePowers({text, bodyStart}: Document): boolean {
+/** Most files have neither a command that runs nor a key that grants, and are spared the work. */
+function mayHavePowers(project: Project, file: Document): boolean {
+  if (isMarkdown(file.path)) {
+    const {text, bodyStart} = file
+    return /!`|```!/.test(text) || /hooks|servers|tools|permission|\\/i.test(text.slice(0, bodyStart))
+  }
+  const mayGrant = ({at}: GrantFacts): boolean => /\\/.test(file.text) || file.text.includes(at.replace(/[.*[].*/, ''))
   return (
-    text.includes('!`') || text.includes('```!') || /hooks|servers|tools|permission|\\/i.test(text.slice(0, bodyStart))
+    codeReadersOf(project, file.path).length > 0 ||
+    configReadersOf(project, file.path).some(({facts}) => facts.holds || facts.grants?.some(mayGrant)) ||
+    hookSetsOf(project, file).length > 0 ||
+    serverSetsOf(project, file).length > 0
   )
 }

@@ -28,7 +28,7 @@ const nobody =
 const home = /(?<![\w.~:/\\}-])(?:\/+(?:home|Users)\/|[A-Za-z]:[/\\]+Users[/\\]+)([\p{L}\p{N}_.-]+)(?=[/\\])/u
 
 export function homeFolder({file, project, report}: PortabilityContext): void {
-  const readers = /home|Users/.test(file.text) ? configReadersOf(project, file.path) : []
+  const readers = /(?:home|Users)[\\/]/.test(file.text) ? configReadersOf(project, file.path) : []
   const root =
     readers.some(({facts}) => !facts.isPersonal) && !project.listing.isUnshared(file.path)
       ? configRootOf(file)
