@@ -7,5 +7,7 @@ const v8 = lazily<typeof import('node:v8')>(import.meta.url, 'node:v8')
  * makes Node compile its own modules afresh, so this waits until they are loaded, and passes over a small run.
  */
 export function tuneAt(done: number, total: number): void {
-  if (done === 1 && total > 100) v8().setFlagsFromString('--no-turbo-inlining')
+  if (done !== 1 || total <= 100) return
+  // A very long run gains from that optimisation, and V8 would let its garbage grow to four times what is in use.
+  v8().setFlagsFromString(total > 5000 ? '--heap-growing-percent=50' : '--no-turbo-inlining')
 }
