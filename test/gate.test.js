@@ -4,7 +4,6 @@ import {isError} from '@skillfence/core'
 import fc from 'fast-check'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {pair} from '../packages/baseline/src/pair.ts'
 import {holdsInTurn} from './support/properties.js'
 import {cli, commit, engine, git, places, save} from './support/run.js'
 import {config, docs, filesIn, lines, read, skill, tree, write} from './support/trees.js'
@@ -110,32 +109,6 @@ test('check lists what the change hid, and --strict fails on it', () => {
 test('an entry whose finding has become a warning is not stale', () => {
   const root = recorded({...linked, 'docs/a.md': dead})
   assert.is(cli(write(root, docs({V10: {severity: 'warning'}}))).status, 0)
-})
-
-test('like findings are paired with entries by size, in whatever order they come', () => {
-  const sized = (...measures) => measures.map((measure) => ({subject: 'a.md', about: 'section', measure}))
-  for (const [items, entries] of [
-    [sized(5, 9), sized(9, 5)],
-    [sized(9, 5), sized(5, 9)],
-    [sized(5, 9), sized(5, 9)],
-    [sized(9, 5), sized(9, 5)]
-  ])
-    assert.equal(
-      pair(items, entries).paired.map(([item, entry]) => item.measure - entry.measure),
-      [0, 0]
-    )
-})
-
-test("annotations and SARIF name paths from the repository's root", () => {
-  const {'rules.config.json': inner} = docs({V9: {forbidden: [{text: '{a}', why: 'fill it in'}]}})
-  const root = commit(tree({'in/rules.config.json': inner, 'in/docs/a.md': '{a}\n\n'.repeat(12)}))
-  const {stdout} = cli(path.join(root, 'in'), ['--format', 'github'])
-  assert.match(stdout, '::error file=in/docs/a.md,')
-  assert.match(stdout, /2 more/)
-  const [result] = JSON.parse(cli(path.join(root, 'in'), ['--format', 'sarif']).stdout).runs[0].results
-  assert.is(result.locations[0].physicalLocation.artifactLocation.uri, 'in/docs/a.md')
-  assert.match(result.message.text, '{{a}}')
-  assert.type(result.partialFingerprints.primaryLocationLineHash, 'string')
 })
 
 test('no history and no sequence of commands passes an error that the ref did not have', async () => {

@@ -1,17 +1,15 @@
-import fs from 'node:fs'
-import path from 'node:path'
 import {rules} from '@skillfence/remark-preset-lint/built-in'
 import {remark} from 'remark'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {findCases} from '../packages/authoring/src/test/cases.ts'
-import {checkout, read, tree} from './support/trees.js'
+import {casesOf} from './support/cases.js'
+import {read, tree} from './support/trees.js'
 
 const pluginOf = async (name) => (await import(`skillfence/rules/${name}`)).default
 
 /** The first breaking case of a rule whose first finding is on Markdown, with its kinds written as globs. */
-function caseFor(id) {
-  for (const root of findCases(path.join(checkout, 'fixtures/rules', id))) {
+function caseFor({id, name}) {
+  for (const root of casesOf(name).filter((root) => root.endsWith('-breaks'))) {
     const [, file, message] = /^(\S+\.md)(?::\d+)? V\d+ (?:warning: )?(.*)/.exec(read(root, 'expected.txt')) ?? []
     const {kinds, namespaces, hosts} = JSON.parse(
       read(root, 'rules.config.json').replace('"kind": "skill"', '"kind": "**/SKILL.md"')
@@ -21,7 +19,7 @@ function caseFor(id) {
   }
 }
 
-const hasMarkdownCase = ({id}) => fs.existsSync(path.join(checkout, 'fixtures/rules', id)) && caseFor(id)
+const hasMarkdownCase = caseFor
 
 test('every rule is exported as a plugin', async () => {
   for (const {name} of rules) assert.type(await pluginOf(name), 'function')
@@ -30,7 +28,7 @@ test('every rule is exported as a plugin', async () => {
 
 for (const {id, name} of rules.filter(hasMarkdownCase)) {
   test(`${id} works alone under remark`, async () => {
-    const {root, file, message, options} = caseFor(id)
+    const {root, file, message, options} = caseFor({id, name})
     const result = await remark()
       .use(await pluginOf(name), options)
       .process({cwd: root, path: file, value: read(root, file)})

@@ -72,3 +72,28 @@ export function places(output) {
 
 /** Writes the baselines that the engine has worked out. */
 export const save = (rewrites) => writeOrRefuse(rewrites.flatMap(({writes}) => writes))
+
+/** The command from its source, in this process. */
+export async function skillfence(cwd, args = [], env = {}) {
+  const {main} = await import('../../packages/cli/src/main.ts')
+  const result = {stdout: '', stderr: ''}
+  const before = {cwd: process.cwd(), env: process.env, stdout: process.stdout.write, stderr: process.stderr.write}
+  for (const stream of ['stdout', 'stderr'])
+    process[stream].write = (text) => {
+      result[stream] += text
+      return true
+    }
+  process.chdir(cwd)
+  process.env = {...process.env, NO_COLOR: '1', COLUMNS: '100', ...env}
+  try {
+    await main(args)
+    return {...result, status: process.exitCode}
+  } finally {
+    process.chdir(before.cwd)
+    Object.assign(process, {env: before.env, exitCode: 0})
+    for (const stream of ['stdout', 'stderr']) process[stream].write = before[stream]
+  }
+}
+
+/** The output lines of a whole check, with git and the baseline. */
+export const check = async (cwd, ...args) => (await skillfence(cwd, args)).stdout.split('\n').filter(Boolean)

@@ -34,6 +34,7 @@ export interface Result {
 /** From this many subjects on, memory matters more than a few repeated reads. */
 const largeRun = 3000
 const subjectsPerTurn = 500
+const unfixable = {fix: undefined, fixFile: undefined, fixIs: undefined, isFixable: false}
 
 /** Findings keep their fixes only when asked, since a fix holds on to its file's tree. */
 export function runRules(run: Run, subject: string, only: Only = () => true, keepsFixes = false): Maybe<Checked> {
@@ -44,13 +45,12 @@ export function runRules(run: Run, subject: string, only: Only = () => true, kee
     const generator = findings.length > 0 ? generatorOf(run.project, subject) : undefined
     // An edit here would be lost at the next run of the tool.
     for (const finding of generator ? findings : [])
-      Object.assign(finding, {
-        advice: `${finding.advice} (${generator?.tool} generates this file, so edit ${generator?.source})`,
-        fix: undefined,
-        fixFile: undefined,
-        fixIs: undefined,
-        isFixable: false
+      Object.assign(finding, unfixable, {
+        advice: `${finding.advice} (${generator?.tool} generates this file, so edit ${generator?.source})`
       })
+    // The text of a link belongs to the file that it points at, and is fixed there.
+    if (findings.length > 0 && run.project.tree.typeOf(subject) === 'link')
+      for (const finding of findings) Object.assign(finding, unfixable)
     if (!keepsFixes) for (const finding of findings) finding.fix = undefined
     const wasRun = (rule: string): boolean =>
       only(rule) && (!unread || rule === 'input') && !run.plugins.skipped.has(rule) && !crashed.includes(rule)

@@ -1,7 +1,7 @@
 import {Globs, type Project} from '@skillfence/core'
 import type {Host} from './facts.js'
 import type {CodeFacts} from './grant-facts.js'
-import {pluginOf} from './plugins.js'
+import {isOnlyMarketplace, pluginOf} from './plugins.js'
 import {hostsOf} from './verdict.js'
 
 /** The hosts for which a file is code, or permission rules, as a whole. */
@@ -18,7 +18,9 @@ export function codeReadersOf(project: Project, path: string): {host: Host; fact
   return known.filter(({host, facts, globs}) => {
     const plugin = facts.inPlugin ? pluginOf(project, path) : undefined
     return facts.inPlugin
-      ? plugin?.owners.includes(host) && globs.selects(path.slice(plugin.root.length))
+      ? plugin?.owners.includes(host) &&
+          globs.selects(path.slice(plugin.root.length)) &&
+          !isOnlyMarketplace(project, plugin)
       : globs.selects(path)
   })
 }

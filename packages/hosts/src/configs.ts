@@ -1,9 +1,9 @@
 import type {Document, Field, Project} from '@skillfence/core'
 import {isMarkdown, isRecord, itemsOf, parentOf, resolvePath, rootField} from '@skillfence/core'
 import type {ConfigFacts, Host} from './facts.js'
+import {isUsed} from './in-play.js'
 import {baseOf, ownersOf} from './owners.js'
-import type {Plugin} from './plugins.js'
-import {manifestsOf, pluginOf} from './plugins.js'
+import {isOnlyMarketplace, manifestsOf, type Plugin, pluginOf} from './plugins.js'
 import type {Reader} from './verdict.js'
 import {hostsOf, readersAmong} from './verdict.js'
 
@@ -37,7 +37,15 @@ export function configReadersOf(project: Project, path: string): ConfigReader[] 
       ({base, facts}) => base.length === nearest && (facts.recognises?.(project.file(path), project) ?? true)
     )
     const asPart = partReadersOf(project, path)
-    if (fitting.length === 0 || (asPart.length > 0 && !fitting[0]?.facts.manifest)) return asPart
+    if (fitting.length === 0) return asPart
+    const plugin = asPart.length > 0 && !fitting[0]?.facts.manifest ? pluginOf(project, path) : undefined
+    if (plugin && !isOnlyMarketplace(project, plugin)) {
+      // A plugin at the root is a project too, whose other hosts read the same file.
+      const others = fitting.filter(
+        ({host, base}) => base === '' && isUsed(project, host) && asPart.every((part) => part.host !== host)
+      )
+      return [...asPart, ...others.map((entry) => ({...entry, judges: false, inPlugin: false}))]
+    }
     const owners = ownersOf(project, path.slice(nearest))
     const hosts = fitting.map(({host}) => host)
     return readersAmong(project, hosts, owners.some((owner) => hosts.includes(owner)) ? owners : hosts).flatMap(

@@ -87,3 +87,12 @@ export function namedInManifests(project: Project, plugin: Plugin, key: string):
     })
   )
 }
+
+/** Whether a folder only lists plugins, and is none of them. */
+export function isOnlyMarketplace(project: Project, plugin: Plugin): boolean {
+  const manifests = plugin.owners.flatMap((host) => manifestsOf(project, plugin, host))
+  return (
+    manifests.length > 0 &&
+    manifests.every(({name, text}) => name === 'marketplace.json' && !/"source"\s*:\s*"\.\/?"/.test(text))
+  )
+}

@@ -21,8 +21,7 @@ import {
   wholeField
 } from '@skillfence/core'
 import type {Objection} from './objection.js'
-import type {Outcome} from './outcome.js'
-import {documented} from './outcome.js'
+import {documented, effects, type Outcome} from './outcome.js'
 
 const types = {
   text: {words: 'text', test: (value: unknown) => typeof value === 'string'},
@@ -141,8 +140,7 @@ function meantValue(file: Document, {value, at}: Field, {is, values, joinsWith}:
   if (wanted.length === 0 || wanted.some((type) => types[type].test(value))) return undefined
   if (Array.isArray(value))
     return joinsWith !== undefined && value.every(types.text.test) ? value.join(joinsWith) : undefined
-  if (typeof value !== 'string')
-    return wanted.includes('text') && typeof value === 'number' ? file.slice(at) : undefined
+  if (typeof value !== 'string') return is === 'text' && typeof value === 'number' ? file.slice(at) : undefined
   if (wanted.includes('number') && /^[1-9]\d*$/.test(value)) return Number(value)
   if (wanted.includes('boolean') && /^(?:true|false)$/.test(value)) return value === 'true'
   return wanted.includes('list') && /^[^\s,]+$/.test(value) ? [value] : undefined
@@ -151,6 +149,8 @@ function meantValue(file: Document, {value, at}: Field, {is, values, joinsWith}:
 export function wordsForTypes(wanted: ValueType[]): string {
   return listed(unique(wanted.filter((type) => type !== 'empty').map((type) => types[type].words)), 'or')
 }
+
+const same = (correction: Correction): Correction => correction
 
 function labelOf(holder: string, key: string): string {
   return holder === '' ? key : `${holder}.${key}`
@@ -261,15 +261,19 @@ function objectionsToKeys(
   for (const child of known ? field.children.filter(({key}) => !known.includes(key)) : []) {
     const meant = known?.find((key) => isSlip(child.key, key))
     if (!otherKeys && (!meant || childOf(field, meant))) continue
+    // Under its right name the value may be wrong, and then the name alone is no correction.
+    const [next] = inner({...child, key: meant ?? ''}, own(keys, meant ?? '') ?? {}).filter(
+      ({outcome}) => effects[outcome.effect].isGrave
+    )
     found.push({
       topic: 'types',
       field: child,
       at: child.keyAt,
       problem: `unknown key ${quote(child.key)}`,
-      advice: meant ? `write ${quote(meant)}` : 'remove it',
+      advice: meant ? `write ${quote(meant)}${next ? `, and ${next.advice}` : ''}` : 'remove it',
       about: `key ${labelOf(label, child.key)}`,
       outcome: otherKeys ?? documented('ignored'),
-      ...(meant && renamedKey(file, child, meant, field))
+      ...(meant && !next && (own(keys, meant)?.widens ? unsafely : same)(renamedKey(file, child, meant, field)))
     })
   }
   return found

@@ -15,7 +15,7 @@ const syntaxNames: Record<PathSyntax, string> = {
 /** A path as one syntax needs it. Gives nothing where that syntax cannot hold it. */
 export function spelt(path: string, syntax: PathSyntax): string | undefined {
   if (syntax === 'markdown')
-    return path.replace(/[\s()<>#?%&:"'`|\\[\]]/g, (character) =>
+    return path.replace(/[\s()<>{}*$#?%&:"'`|\\[\]]/g, (character) =>
       Array.from(Buffer.from(character), (byte) => `%${byte.toString(16).padStart(2, '0').toUpperCase()}`).join('')
     )
   // Hosts differ on escapes, and a space or a final stop would end the path.

@@ -24,6 +24,9 @@ const earlierWording: [RegExp, string][] = [
   [/, or add it to the namespace$/, ''],
   [/(?<= V11 .*" (?:is not|matches nothing) )in /, 'among the known '],
   [/\bmend\b/g, 'correct'],
+  [/(?<= V33 .* is missing: )make it fit (.+)/, 'add that field, as $1 asks'],
+  [/(?<= V33 (?:warning: )?(?:"[^"]*"|the file) )must .*/, ''],
+  [/(?<= V28 .*)\.command" is missing, .*/, ''],
   [/\bthe host (?=runs|puts)/, 'Claude Code '],
   [/saved as UTF-16|invalid UTF-8 on line \d+/, 'is not UTF-8 (it may be UTF-16 or Latin-1)']
 ]

@@ -20,7 +20,7 @@ import {codeOf, type Hook} from './hook.js'
 import {objectionsToMatcher} from './matchers.js'
 import {objectionsToPayload} from './payload.js'
 import {objectionsToRefusals} from './refusals.js'
-import type {HookSet} from './sets.js'
+import {type HookSet, handlersIn} from './sets.js'
 import {objectionsToStart} from './start.js'
 import {objectionsToVariables} from './variables.js'
 
@@ -43,7 +43,12 @@ function objectionsToEvents(project: Project, file: Document, set: HookSet): Obj
     .filter(({key}) => !facts.besideEvents?.includes(key) && !/^[$_/]/.test(key))
     .flatMap((field) => {
       const event = own(facts.events, field.key)
-      if (!event) return spoiling(field, [unknownEvent(project, file, field, set)])
+      // A script that is missing is a second fault, which would outlast the right name.
+      const ofScripts = (): Objection[] =>
+        handlersIn({...events, children: [field]}).flatMap(({handler}) =>
+          objectionsToStart({project, file, set, name: field.key, event: {}, handler})
+        )
+      if (!event) return spoiling(field, [unknownEvent(project, file, field, set), ...ofScripts()])
       const notList = objectionsToShape(file, field, {is: 'list'}, field.key, facts.malformed.event)
       if (notList.length > 0) return spoiling(field, notList)
       return field.children.flatMap((entry) => objectionsToEntry({project, file, set, name: field.key, event}, entry))

@@ -1,6 +1,17 @@
 // Whether every host gets the same: the inventories of several hosts, side by side.
 
-import {compareCodePoints, fewOf, groupBy, nameOf, type Project, parentOf, sum, toList, unique} from '@skillfence/core'
+import {
+  compareCodePoints,
+  fewOf,
+  groupBy,
+  nameOf,
+  type Project,
+  parentOf,
+  stemOf,
+  sum,
+  toList,
+  unique
+} from '@skillfence/core'
 import type {Host} from '../facts.js'
 import {takesImports} from '../imports.js'
 import type {LoadedFile} from '../loader.js'
@@ -198,8 +209,10 @@ export function absentCell(project: Project, host: Host, type: ItemType, name: s
       : []
   if (folders.length === 0) return unsupported
   const advice =
-    type === 'skill'
-      ? `link ${folders[0]}${nameOf(parentOf(source))} to ${parentOf(source)}`
-      : `write one in ${folders[0]}`
+    type === 'skill' && nameOf(source) !== 'SKILL.md'
+      ? `move it to ${folders[0]}${stemOf(source)}/SKILL.md`
+      : type === 'skill'
+        ? `link ${folders[0]}${nameOf(parentOf(source))} to ${parentOf(source)}`
+        : `write one in ${folders[0]}`
   return {state: 'missing', why: `it reads only ${fewOf(folders, 3)}`, advice}
 }

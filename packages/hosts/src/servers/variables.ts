@@ -33,12 +33,7 @@ export function foreignVariables(file: Document, server: Field, {variables, vari
     return {
       at,
       problem: `${quote(written)} is another host's way to write a variable`,
-      advice:
-        form === '${workspaceFolder}'
-          ? 'write the path from the project'
-          : meant
-            ? `write ${meant}`
-            : (variableAdvice ?? 'write the value'),
+      advice: form === '${workspaceFolder}' ? 'write the path from the project' : (variableAdvice ?? `write ${meant}`),
       about: `variable ${written}`,
       ...(isSameVariable &&
         newValue(

@@ -15,7 +15,7 @@ interface Launcher {
 
 const npm = {
   valued: /^(?:-c|--call|--registry|--prefix|-w)$/,
-  spec: /^(?:npm:)?(@?[\w.-]+(?:\/[\w.-]+)?|(?:github:|git\+)[^#]+)(.*)$/,
+  spec: /^(?:npm:)?((?:github:|git\+)[^#]+|@?[\w.-]+(?:\/[\w.-]+)?)(.*)$/,
   pinned: /^@v?\d+\.\d+\.\d+|^#[\da-f]{7,}$|^#v?\d/,
   example: '@1.2.3'
 }
@@ -56,7 +56,8 @@ export function unpinnedIn(given: string[]): {name: string; example: string; may
     return {
       name,
       example:
-        name + (/^git/.test(name) ? `${launcher.example.startsWith('@') ? '#' : '@'}<commit>` : launcher.example),
+        name +
+        (/^git(?:hub:|\+)/.test(name) ? `${launcher.example.startsWith('@') ? '#' : '@'}<commit>` : launcher.example),
       mayBeLocal: version === '' && /^(?:npx|bunx|npm|bun)$/.test(words[0] ?? '')
     }
   })

@@ -69,7 +69,8 @@ export function changesBetween(trees: Trees): ItemChange[] {
       grants: counted.some(({grants}) => grants),
       hosts: unique(counted.map(({host}) => host.id)),
       path,
-      what: unique(counted.map(({what}) => what)).join('; ')
+      // Hosts say much the same, and one may say more than another.
+      what: unique(counted.flatMap(({what}) => what.split(/; (?=its? )|, and (?=its? )/))).join('; ')
     }
   })
   return entries.sort(

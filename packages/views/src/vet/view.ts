@@ -34,7 +34,7 @@ function sectionsOf({items, comments, unread}: Survey): Section[] {
   const powers = items.flatMap((item) => item.powers.map((power) => ({...power, item})))
   const allowed = groupBy(
     powers.filter(({does}) => does === 'allows'),
-    ({item, words}) => `${item.path}: what ${words}`
+    ({item, words}) => `${item.path} (it ${words})`
   )
   return [
     [

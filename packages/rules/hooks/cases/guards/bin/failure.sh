@@ -1,0 +1,1 @@
+command -v jq || exit 1

@@ -1,0 +1,1 @@
+echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'

@@ -1,0 +1,1 @@
+[ -n "$CLAUDE_TOOL_NAME" ] && echo "$CLAUDE_TOOL_NAME" "$1"

@@ -1,0 +1,1 @@
+console.log(process.env.CLAUDE_TOOL_INPUT)

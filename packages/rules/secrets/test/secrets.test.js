@@ -1,0 +1,41 @@
+import {createHash} from 'node:crypto'
+import {test} from 'uvu'
+import * as assert from 'uvu/assert'
+import {check, lint, skillfence} from '../../../../test/support/run.js'
+import {read, tree, write} from '../../../../test/support/trees.js'
+
+// Made here, so that the repository holds nothing that looks like a credential.
+const random = (seed, length) => createHash('sha512').update(seed).digest('base64').replace(/\W/g, '').slice(0, length)
+const notes = (seed) => ({'CLAUDE.md': `# Notes\n\nUse ${'ghp'}_${random(seed, 36)}.\n`})
+
+test('a credential is an error, and a placeholder is none', () => {
+  assert.match(
+    lint(notes('a'))[0],
+    /^CLAUDE.md:3 V30 .*a GitHub token.*: revoke it, and name an environment variable in its place$/
+  )
+  assert.equal(lint({'CLAUDE.md': `Use ${'ghp'}_${'x'.repeat(36)}.\n`}), [])
+})
+
+test('no AWS id is lost for looking orderly', () => {
+  const ids = Array.from(
+    {length: 50},
+    (_, index) =>
+      `AKIA${random(String(index), 16)
+        .toUpperCase()
+        .replace(/[0189]/g, 'Q')}`
+  )
+  assert.is(lint({'CLAUDE.md': ids.map((id) => `${id}\n`).join('')}).length, ids.length)
+})
+
+test('a new credential does not pass for a recorded one, but any passes for one that an earlier release recorded', async () => {
+  const root = tree(notes('a'))
+  await skillfence(root, ['baseline', 'init'])
+  assert.equal(await check(root), [])
+  const stored = read(root, 'baseline/V30.json')
+  assert.not.match(stored, random('a', 8))
+  assert.match((await check(write(root, notes('b')))).join(), ' V30 ')
+  const entries = [{subject: 'CLAUDE.md', about: 'a GitHub token'}]
+  assert.equal(await check(write(root, {'baseline/V30.json': {version: 1, rule: 'V30', entries}})), [])
+})
+
+test.run()
