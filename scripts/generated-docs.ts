@@ -3,16 +3,18 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type {Rule} from '@skillfence/core'
+import {words} from '@skillfence/core'
 import {rules} from '@skillfence/remark-preset-lint/built-in'
+import {formatsPage} from './host-formats.js'
 import {schemaOfOptions} from './json-schema.js'
-import {hostsPage} from './real-hosts/page.js'
+import {recordingsPage} from './real-hosts/page.js'
 
 /** Each file that has generated parts, as it should read. */
 export function generatedDocs(): Map<string, string> {
-  const index = ['| Id | Name | Checks that |', '| --- | --- | --- |', ...rules.map(indexRow)].join('\n')
   return new Map([
-    ['docs/rules.md', read('docs/rules.md').replace(/^\| Id \| Name .*\n(?:\|.*\n)*/m, () => `${index}\n`)],
-    ['docs/hosts.md', hostsPage(read('docs/hosts.md'))],
+    ['docs/rules.md', rulesPage(read('docs/rules.md'))],
+    ['docs/host-formats.md', formatsPage()],
+    ['docs/recordings.md', recordingsPage()],
     ...rules.map((rule): [string, string] => [readmeOf(rule), manualPage(rule)])
   ])
 }
@@ -25,8 +27,29 @@ function readmeOf({name}: Rule): string {
   return `packages/rules/${name}/readme.md`
 }
 
-function indexRow(rule: Rule): string {
-  return `| ${rule.id} | ${rule.name} | ${rule.description.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} |`
+/** What each rule is for. */
+const groups = {
+  'Does the host load it?':
+    'frontmatter placement portability unique-names invocation scoped-rules manifests context parity',
+  'Does it run as it was meant?': 'settings hooks mcp-servers',
+  'Is what it cites still there?': 'links references stale-paths stale-commands vanished orphans',
+  'Is it safe to share?': 'secrets downloads grants pinning locks',
+  "Does it keep your team's form?":
+    'description sections steps size name mentions placeholders table-rows schema companions agreement evidence',
+  'Do the parts fit together?': 'router argument-hint affinity containment duplication provenance'
+}
+
+/** All before the first group is written by hand. */
+function rulesPage(page: string): string {
+  const ungrouped = rules.find(({name}) => !Object.values(groups).some((names) => words(names).includes(name)))
+  if (ungrouped) throw new Error(`add ${ungrouped.name} to a group in scripts/generated-docs.ts`)
+  const row = (rule: Rule): string =>
+    `| [${rule.name}](../${readmeOf(rule)}) | ${rule.id} | ${rule.description.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} |`
+  const sections = Object.entries(groups).map(([title, names]) => {
+    const rows = words(names).flatMap((name) => rules.filter((rule) => rule.name === name).map(row))
+    return [`## ${title}\n`, '| Rule | Id | Checks that |', '| --- | --- | --- |', ...rows].join('\n')
+  })
+  return `${page.replace(/^## [\s\S]*/m, '')}${sections.join('\n\n')}\n`
 }
 
 /** Why, Details and When not to use it are written by hand. The rest is replaced. */

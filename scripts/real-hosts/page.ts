@@ -1,4 +1,4 @@
-// The part of docs/hosts.md that comes from the recordings.
+// docs/recordings.md, which comes from the recordings.
 
 import {groupBy, listed} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
@@ -20,23 +20,24 @@ const titles: Record<Suite, string> = {
   glue: 'Trees after `parity --fix`'
 }
 
-/** The page as it should read. All before the heading "Recordings" is written by hand. */
-export function hostsPage(page: string): string {
+export function recordingsPage(): string {
   const sections = suites
     .filter((suite) => suite !== 'instructions' && suite !== 'glue')
-    .map((suite) => `### ${titles[suite]}\n\n${quirksOf(suite)}`)
+    .map((suite) => `## ${titles[suite]}\n\n${quirksOf(suite)}`)
   const parts = [
-    '## Recordings',
+    '# Recordings',
+    'What [the real hosts](hosts.md#how-it-is-proven) did. `npm run docs` writes this page from `fixtures/hosts/`.',
+    '`whole` and `loaded` are unharmed. `changed` is listed with another name or description, `cut` is shortened, and `fatal` stops the host. An empty cell was not tried on that host.',
     'The number of probes that each host was given:',
     counts(),
-    '### Exceptions',
+    '## Exceptions',
     exceptionList(),
     ...sections
   ]
-  return `${page.slice(0, page.indexOf('## Recordings'))}${parts.join('\n\n')}\n`
+  return `${parts.join('\n\n')}\n`
 }
 
-function table(head: string[], rows: string[][]): string {
+export function table(head: string[], rows: string[][]): string {
   const row = (cells: string[]): string => `| ${cells.map((cell) => cell.replace(/[|*_<[`$]/g, '\\$&')).join(' | ')} |`
   return [head, head.map(() => '---'), ...rows].map(row).join('\n')
 }

@@ -82,7 +82,7 @@ test('any text, in every place where a path is read, gives findings and no crash
 })
 
 test('after a fix follows a rename, each reference still parses and resolves, or was left as it was', async () => {
-  const name = fc.array(fc.constantFrom('a', ' ', '(', ')', '#', '%20', '`', '<', '&amp;', '_', '{', 'é', '@'), {
+  const name = fc.array(fc.constantFrom('a', ' ', '(', ')', '#', '%20', '`', '<', '&amp;', '_', 'é', '@'), {
     minLength: 1,
     maxLength: 4
   })

@@ -1,0 +1,161 @@
+// docs/host-formats.md, which comes from the hosts' facts.
+
+import {groupBy, toList} from '@skillfence/core'
+import {allHosts, type ConfigFacts, type Host, type Outcome, type Shape, toolsOf} from '@skillfence/hosts'
+import {table} from './real-hosts/page.js'
+
+const opening = `# Host formats
+
+Where each host looks, and what it asks of what it finds there. \`npm run docs\` writes this page from the hosts' modules.
+
+"Otherwise" is what becomes of a value that does not fit, and how we know. \`fatal\` stops the host, \`voided\` loses the whole
+file, \`refused\` the plugin, and \`dropped\` the item. \`skillfence explain <host>\` gives the sources.`
+
+const outcomeText = (outcome: Outcome | undefined): string => (outcome ? `${outcome.effect}, ${outcome.basis}` : '')
+
+/** One row for each key that something is asked of. */
+function keysIn(
+  shape: Shape | undefined,
+  label: string,
+  inherited?: Outcome
+): [key: string, takes: string, otherwise: string][] {
+  if (!shape) return []
+  const {
+    is,
+    required,
+    notBlank,
+    values,
+    form,
+    most,
+    never,
+    needsOneOf,
+    each,
+    keys = {},
+    by,
+    also = [],
+    outcome = inherited
+  } = shape
+  const takes = [
+    never && 'no value at all',
+    required && 'required',
+    notBlank && 'not blank',
+    toList(is).join(' or '),
+    values && `one of ${values.join(', ')}`,
+    form?.[1],
+    most && `at most ${most} characters`,
+    needsOneOf && `needs ${needsOneOf.join(' or ')}`,
+    shape.otherKeys && 'no other keys'
+  ].filter(Boolean)
+  const inner = (key: string): string => (label ? `${label}.${key}` : key)
+  return [
+    ...(takes.length > 0
+      ? [[label || '(whole)', takes.join('; '), outcomeText(outcome)] as [string, string, string]]
+      : []),
+    ...keysIn(each, inner('*'), outcome),
+    ...Object.entries(keys).flatMap(([key, wanted]) => keysIn(wanted, inner(key), outcome)),
+    ...Object.entries(by?.[1] ?? {}).flatMap(([name, wanted]) =>
+      keysIn(wanted, `${label}(${name || 'untyped'})`, outcome)
+    ),
+    ...also.flatMap((wanted) => keysIn(wanted, label, outcome))
+  ]
+}
+
+function section(title: string, lines: unknown[], shape?: Shape): string[] {
+  const rows = [...groupBy(keysIn(shape, ''), ([, ...rest]) => rest.join('\0'))].map(([rest, same]) => [
+    [...new Set(same.map(([key]) => key))].join(', '),
+    ...rest.split('\0')
+  ])
+  const facts = lines.filter(Boolean).join(' ')
+  return [
+    `### ${title}`,
+    ...(facts ? [facts] : []),
+    ...(rows.length > 0 ? [table(['Key', 'Takes', 'Otherwise'], rows)] : [])
+  ]
+}
+
+const code = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', ')
+const line = (lead: string, names: readonly string[] | undefined): string =>
+  names?.length ? `${lead} ${code(names)}.` : ''
+
+function configSection(
+  title: string,
+  {broken, allows, shape, manifest, belongsIn, grants = []}: ConfigFacts
+): string[] {
+  if (belongsIn) return []
+  const lines = [
+    `With broken syntax it is ${outcomeText(broken)}.`,
+    allows && `It may have ${allows.join(' and ')}.`,
+    line('It needs', manifest?.required),
+    line('Paths stand in', manifest?.pathKeys),
+    line('It also knows', shape?.knows),
+    line(
+      'What runs or is allowed stands in',
+      grants.map(({at}) => at)
+    )
+  ]
+  return section(title, lines, shape)
+}
+
+function hookSection({hooks}: Host): string[] {
+  if (!hooks) return []
+  const events = Object.entries(hooks.events)
+  const rows = [
+    ...groupBy(events, ([, event]) => JSON.stringify([event.matches, event.types, event.payload])).values()
+  ].flatMap((same) =>
+    same
+      .slice(0, 1)
+      .map(([, event]) => [
+        same.map(([name]) => name).join(', '),
+        toolsOf(event) ? 'a tool' : toList(event.matches).join(', '),
+        event.types?.join(', ') ?? '',
+        event.payload?.join(', ') ?? ''
+      ])
+  )
+  const lines = [
+    `Its timeout is in ${hooks.timeout.unit}.`,
+    line('It sets', hooks.run?.variables),
+    line('Its tools are', events.flatMap(([, event]) => toolsOf(event) ?? [])[0]?.names)
+  ]
+  return [
+    ...section('Hooks', lines, hooks.handler),
+    table(['Event', 'Its matcher fits', 'Only these handlers', 'Payload'], rows)
+  ]
+}
+
+function hostSections(host: Host): string[] {
+  const {name, owns, instructions, rules = [], configs = [], plugin, servers, pages} = host
+  const listed = (['skill', 'agent', 'command'] as const).flatMap((type) => {
+    const facts = host[type]
+    const title = `${type.charAt(0).toUpperCase()}${type.slice(1)}s`
+    return facts
+      ? section(title, [line('In', facts.folders), line('It also reads', facts.otherKeys)], facts.fields)
+      : []
+  })
+  const sameConfigs = groupBy(configs, ({path: _, ...facts}) => JSON.stringify(facts))
+  return [
+    `## ${name}`,
+    [line('Its own places are', owns), line('Its instructions are', instructions?.names), line('It also loads', pages)]
+      .filter(Boolean)
+      .join(' '),
+    ...listed,
+    ...rules.flatMap(({folder, endings, globKey, fields}) =>
+      section(`Rules in \`${folder}\``, [line('They end in', endings), line('Globs stand in', [globKey])], fields)
+    ),
+    ...[...sameConfigs.values()].flatMap((same) =>
+      configSection(code(same.map(({path}) => path)), same[0] as ConfigFacts)
+    ),
+    ...(plugin?.files ?? []).flatMap((facts) => configSection(`A plugin's \`${facts.path}\``, facts)),
+    ...hookSection(host),
+    ...(servers
+      ? section(
+          'MCP servers',
+          [line('It fills in', servers.variables), line('These names are taken:', servers.reservedNames)],
+          servers.server
+        )
+      : [])
+  ]
+}
+
+export function formatsPage(): string {
+  return `${[opening, ...allHosts.flatMap(hostSections)].join('\n\n')}\n`
+}
