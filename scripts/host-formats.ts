@@ -106,7 +106,7 @@ function hookSection({hooks}: Host): string[] {
       .slice(0, 1)
       .map(([, event]) => [
         same.map(([name]) => name).join(', '),
-        toolsOf(event) ? 'a tool' : toList(event.matches).join(', '),
+        toolsOf(event) ? 'a tool' : toList<unknown>(event.matches).join(', '),
         event.types?.join(', ') ?? '',
         event.payload?.join(', ') ?? ''
       ])

@@ -25,8 +25,8 @@ const shared: InputOptions = {
   }
 }
 
-// Node reads every byte of a bundle at each start, so smaller is faster. Debugging and coverage need it readable.
-const isDebug = Boolean(process.env.SKILLFENCE_DEBUG ?? process.env.NODE_V8_COVERAGE)
+// Node reads every byte of a bundle at each start, so smaller is faster. Debugging needs it readable.
+const isDebug = Boolean(process.env.SKILLFENCE_DEBUG)
 const output = {
   dir: 'dist',
   minify: !isDebug,

@@ -59,6 +59,18 @@ export function isOnlyMentioned({file, options, project}: LinksContext, {at}: Li
     return true
   const skill = project.roots.of('skill', file.path)
   if (!skill) return false
+  const [folder] = target.path.split('/')
+  const liesElsewhere = (): boolean =>
+    project
+      .index(['V10 clones', file.path], () =>
+        file.text
+          .split('\n')
+          .filter((text) => /\bclone\b/.test(text))
+          .join('\n')
+      )
+      .includes(`\`${folder}/`)
+  // The skill has no such folder, and says that it is in a clone of another repository.
+  if (!project.tree.typeOf(`${skill}${folder}`) && liesElsewhere()) return true
   const named = project.index(['V10 named siblings', file.path], () =>
     unique(file.text.match(/[\p{L}\p{N}_-]+/gu) ?? []).filter((word) => project.tree.typeOf(parentOf(skill) + word))
   )
