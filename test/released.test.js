@@ -1,4 +1,5 @@
-// The release before this one wrote the baseline, the expected.txt and the hook in fixtures/released. Never rewrite them.
+// The first release wrote the baseline, the expected.txt and the hook in fixtures/released, and the second those in
+// fixtures/released-second. Never rewrite them.
 import {spawnSync} from 'node:child_process'
 import path from 'node:path'
 import {shipped} from '@skillfence/config'
@@ -38,12 +39,21 @@ test('a stored hook still answers, and install and uninstall know it', () => {
   assert.not.match(Object.values(filesIn(path.join(cwd, '.claude'))).join(), 'skillfence')
 })
 
+test("the second release's baseline, case and rule module all still work", () => {
+  const files = filesIn(path.join(checkout, 'fixtures/released-second'))
+  assert.match(cli(tree(files)).stderr, /^0 errors, .* 10 in the baseline/)
+  const bare = Object.entries(files).filter(([name]) => !name.startsWith('baseline'))
+  assert.match(cli(tree(Object.fromEntries(bare)), ['test', '.']).stdout, '1 passed, 0 failed')
+})
+
 test('recommended keeps the names of its kinds and tiers', () => {
   const names = Object.entries(shipped.recommended.kinds).flatMap(([kind, {rules}]) =>
     Object.entries(rules).flatMap(([id, tiers]) => [tiers].flat().map(({tier}) => [kind, id, tier].join(' ').trim()))
   )
   assert.equal(
-    read(checkout, 'fixtures/released/tiers.txt')
+    ['released', 'released-second']
+      .map((folder) => read(checkout, `fixtures/${folder}/tiers.txt`))
+      .join('')
       .trim()
       .split('\n')
       .filter((name) => !names.includes(name)),

@@ -19,7 +19,8 @@ const groups: Record<string, {source: RegExp; sample: number; suites: RegExp[]}>
       /rules\/test\/(?:cases|manuals)/,
       /rules\/[^/]+\/test\//,
       /\/(?:shipped|surface|verdicts|answer|new)\.test/,
-      /hook\/test\/(?:reach|trace)/
+      /\/reach\.test/,
+      /\/trace\.test/
     ]
   },
   hosts: {

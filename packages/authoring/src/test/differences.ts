@@ -27,16 +27,26 @@ const earlierWording: [RegExp, string][] = [
   [/(?<= V33 .* is missing: )make it fit (.+)/, 'add that field, as $1 asks'],
   [/(?<= V33 (?:warning: )?(?:"[^"]*"|the file) )must .*/, ''],
   [/(?<= V28 .*)\.command" is missing, .*/, ''],
+  [/(?<= V33 .*: )make it fit .*/, ''],
+  [/(?<= V26 (?:warning: )?)all that stands above a final .*/, ''],
+  [/(?<= V27 .* is an event of .*: )check its name.*/, ''],
+  [/(?<= V27 )"handler\.url" is "http:\/\/(?:localhost|127\.|\[::1\]).*/, 'its address is not https'],
+  [/(?<= V28 .*\.type") or ".*\.enabled" is missing.*/, ''],
+  [/(?<= V29 .* would fail, since )no \S+ has a .*/, ''],
   [/\bthe host (?=runs|puts)/, 'Claude Code '],
   [/saved as UTF-16|invalid UTF-8 on line \d+/, 'is not UTF-8 (it may be UTF-16 or Latin-1)']
 ]
 
 const hostClause = /, so [A-Z]/
 
-/** That release did not yet say what each host does. Where a message now does, its first words must be the same. */
+/** Which hosts a message names grows with what is known of them. */
+const withoutHosts = (line: string): string => line.replace(/, so [A-Z][^:]*(?=: |$)/, '')
+
+/** The first release did not yet say what each host does. Where a message now does, its first words must be the same. */
 function agreedEarlier(expected: string, finding: Finding): boolean {
   const line = earlierWording.reduce((text, [pattern, now]) => text.replace(pattern, now), expected)
   if (agrees(line, finding)) return true
+  if (hostClause.test(line) && withoutHosts(line) === withoutHosts(lineOf(finding))) return true
   const start = lineOf({...finding, problem: finding.problem.split(/[ ,]/, 3).join(' '), advice: ''})
   return (
     hostClause.test(finding.problem) &&
