@@ -123,8 +123,9 @@ test('each command has its own help, and explain fits the terminal', () => {
   for (const name of ['context', 'fix', 'baseline', 'hook', 'measure', 'new', 'test', 'init', 'explain'])
     assert.match(cli(root, [name, '--help']).stdout, new RegExp(`^Usage\n  skillfence ${name}`))
   const {stdout} = cli(root, ['explain', mail], {env: {COLUMNS: '60'}})
+  const isToBeCopied = (line) => /^ {2}(?:source |to \w+: )/.test(line)
   assert.equal(
-    stdout.split('\n').filter((line) => line.length > 60),
+    stdout.split('\n').filter((line) => line.length > 60 && !isToBeCopied(line)),
     []
   )
 })

@@ -38,11 +38,16 @@ export function commandsIn(text: string): ShellCommand[] {
 export function parseShell(text: string): Shell {
   const shell: Shell = {commands: [], variables: [], assigned: new Map(), bashTest: undefined}
   try {
-    visit(shell, unbash().parse(text), undefined)
+    visit(shell, unbash().parse(withPlainLineEnds(text)), undefined)
   } catch (error) {
     if (!(error instanceof RangeError)) throw error
   }
   return shell
+}
+
+/** A script saved with CRLF is read as its author meant it. The text keeps its length, so that places stay true. */
+function withPlainLineEnds(text: string): string {
+  return text.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', '\n\n')
 }
 
 function visit(shell: Shell, node: SyntaxNode, pipedFrom: ShellCommand | undefined): void {

@@ -21,7 +21,7 @@ export interface Target {
 
 const longestPath = 1024
 const leadingVariable = /^(?:\$\{(\w+)\}|\$(\w+)|\{\{\s*(\w+)\s*\}\}|\{(\w+)\})(?:\/|$)/
-const notLiteral = /[*{}<>$|[\]…]|\.\.\.|^~|%\w+%|(?:^|\/)path\/to\//
+const notLiteral = /[*{}<>$|[\]…]|\.\.\.|^~|%[A-Za-z_]\w*%|(?:^|\/)path\/to\//
 
 /** Reads where a link points. Gives nothing for a glob, a placeholder, or a variable that has no value here. */
 export function targetOf(

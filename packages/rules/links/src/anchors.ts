@@ -35,7 +35,13 @@ export function anchorProblem(
   }
 }
 
-export function anchorsOf(file: Document): Set<string> {
+/** All that the verdict on an anchor into this file depends on, as a text to compare. */
+export function outlineOf(file: Document): string {
+  const {all, unclosed} = file.derive(headingsInCode)
+  return JSON.stringify([[...anchorsOf(file)], [...all], [...unclosed]])
+}
+
+function anchorsOf(file: Document): Set<string> {
   const slugger = new GithubSlugger()
   const headings = file.nodes('heading').flatMap((heading) => {
     const title = textOf(heading, {includeHtml: false, includeImageAlt: false}).normalize()

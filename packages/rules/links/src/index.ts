@@ -1,7 +1,7 @@
 import {addsOrRemoves, defineRule, matchesAny, quote, reachOfMention} from '@skillfence/core'
 import {asksHosts, reachOfPlace} from '@skillfence/hosts'
 import {candidateLinksIn, isRealLink, targetOf} from '@skillfence/rule-kit'
-import {anchorProblem, anchorsOf, isHeadingInCode} from './anchors.js'
+import {anchorProblem, isHeadingInCode, outlineOf} from './anchors.js'
 import {byReach, checkImports, isFromProjectRoot} from './hosts.js'
 import {isJudged, isOnlyMentioned} from './judged.js'
 import {options} from './options.js'
@@ -16,8 +16,7 @@ export const rule = defineRule({
   options,
   affectedBy({change, options, project}) {
     const {path, before, after} = change
-    const hasOtherAnchors =
-      options.anchors && before && after && [...anchorsOf(before)].join() !== [...anchorsOf(after)].join()
+    const hasOtherAnchors = options.anchors && before && after && outlineOf(before) !== outlineOf(after)
     const skill = asksHosts(options, 'reach') ? project.roots.of('skill', path) : undefined
     return [
       addsOrRemoves(change) || hasOtherAnchors ? reachOfMention(path) : undefined,
