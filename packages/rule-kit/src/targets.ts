@@ -22,6 +22,8 @@ export interface Target {
 const longestPath = 1024
 const leadingVariable = /^(?:\$\{(\w+)\}|\$(\w+)|\{\{\s*(\w+)\s*\}\}|\{(\w+)\})(?:\/|$)/
 const notLiteral = /[*{}<>$|[\]…]|\.\.\.|^~|%[A-Za-z_]\w*%|(?:^|\/)path\/to\//
+// Whoever escapes one of these means the character itself, as in `app/%5Bid%5D/page.tsx`.
+const escapedMark = /%(?:2A|3C|3E|5B|5D|7C)/gi
 
 /** Reads where a link points. Gives nothing for a glob, a placeholder, or a variable that has no value here. */
 export function targetOf(
@@ -31,18 +33,22 @@ export function targetOf(
   variables: Record<string, string>
 ): Target | undefined {
   const [, location = '', anchor] = /^([^#?]*)(?:\?[^#]*)?(?:#(.*))?$/s.exec(withoutScheme(link.target)) ?? []
-  // Agents cite a line as `file.ts:12`.
-  const decoded = decode(location)
-    .replaceAll('\\', '/')
-    .replace(/:\d[\d:-]*$/, '')
-  const variable = leadingVariable.exec(decoded)
-  const path = decoded.slice(variable?.[0].length).replace(/^\//, '')
-  if (path.length > longestPath || notLiteral.test(path)) return undefined
+  const {decoded, variable, path} = partsOf(location)
+  if (path.length > longestPath || notLiteral.test(partsOf(location.replace(escapedMark, '_')).path)) return undefined
   const target = {path, anchor: anchor && !notLiteral.test(anchor) ? decode(anchor) : undefined}
   if (!variable) return {...target, base: decoded.startsWith('/') ? '' : undefined}
   const root = own(variables, variable.slice(1).find(Boolean) ?? '')
   const base = root === undefined ? undefined : project.roots.of(root, file.path)
   return base === undefined ? undefined : {...target, base}
+}
+
+function partsOf(location: string): {decoded: string; variable: RegExpExecArray | null; path: string} {
+  // Agents cite a line as `file.ts:12`.
+  const decoded = decode(location)
+    .replaceAll('\\', '/')
+    .replace(/:\d[\d:-]*$/, '')
+  const variable = leadingVariable.exec(decoded)
+  return {decoded, variable, path: decoded.slice(variable?.[0].length).replace(/^\//, '')}
 }
 
 /** The folder that a file's relative links start from: beside the real file, when it is a link itself. */
