@@ -26,6 +26,7 @@ import {gluedHosts, glueTrees, sharedMarker, tally} from './probes/glue.js'
 import {instructionTrees, touched} from './probes/instructions.js'
 import type {ListedType} from './probes/listed.js'
 import {controlOf, listedProbes} from './probes/listed.js'
+import {switched, switchProbes} from './probes/switches.js'
 import type {Files} from './probes/tree.js'
 import {writeTree} from './probes/tree.js'
 import type {Suite} from './recordings.js'
@@ -129,6 +130,15 @@ async function predictFires(host: string): Promise<Comparison[]> {
   )
 }
 
+async function predictSwitches(host: string): Promise<Comparison[]> {
+  return inTurn(switchProbes(host), ({id, files}) =>
+    inTree(files, host, ({project}) => {
+      const {items} = inventoryOf(project, allHosts.find((known) => known.id === host) as Host, {folder: ''})
+      return {id, ours: items.some(({name, state}) => name === switched && state !== 'dropped') ? 'on' : 'off'}
+    })
+  )
+}
+
 /** After the glue, the inventory must count what the host was seen to send. */
 async function predictGlue(host: string): Promise<Comparison[]> {
   return inTurn(glueTrees(), ({id, files, skills}) =>
@@ -157,7 +167,9 @@ async function predictGlue(host: string): Promise<Comparison[]> {
 function predict(host: string, suite: Suite): Promise<Comparison[]> {
   if (suite === 'skill' || suite === 'command' || suite === 'agent') return predictListed(host, suite)
   if (suite === 'hook' || suite === 'server' || suite === 'manifest') return predictConfigs(host, suite)
-  return {instructions: predictInstructions, fires: predictFires, glue: predictGlue}[suite](host)
+  return {instructions: predictInstructions, fires: predictFires, switches: predictSwitches, glue: predictGlue}[suite](
+    host
+  )
 }
 
 export async function compareWithModel(

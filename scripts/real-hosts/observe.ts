@@ -8,6 +8,7 @@ import {firesProbes} from './probes/fires.js'
 import {gluedHosts, glueTrees, sharedMarker, tally} from './probes/glue.js'
 import {instructionTrees, markerOf, touched} from './probes/instructions.js'
 import {controlOf, type ListedProbe, type ListedType, listedProbes} from './probes/listed.js'
+import {switched, switchProbes} from './probes/switches.js'
 import {type Program, programs} from './programs.js'
 import type {ToolCall} from './protocols.js'
 import type {Results} from './recordings.js'
@@ -129,6 +130,18 @@ export async function observeFires(host: string): Promise<Results> {
       throw new Error(`${host} ran no tool on ${id}:\n${output}\n${turns[1]?.slice(-1500)}`)
     results[id] =
       aim === 'block' ? (wasCalled ? 'did not block' : 'blocked') : left.includes('zq-trial') ? 'ran' : 'did not run'
+  }
+  return results
+}
+
+/** A server is on if it was started, and a skill if it was described to the model. */
+export async function observeSwitches(host: string): Promise<Results> {
+  const results: Results = {}
+  for (const {id, type, files} of switchProbes(host)) {
+    const {left, turns, output} = await runSession(host, {files})
+    const isOn = type === 'server' ? left.includes(switched) : turns[0]?.includes(`${switched} sorts mail`)
+    if (!isOn && id.endsWith('no switch')) throw new Error(`${host} took no ${type} on ${id}:\n${output}`)
+    results[id] = isOn ? 'on' : 'off'
   }
   return results
 }

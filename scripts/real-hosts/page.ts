@@ -16,6 +16,7 @@ const titles: Record<Suite, string> = {
   hook: 'Hooks',
   fires: 'Hooks on a tool call',
   server: 'MCP servers',
+  switches: 'Switches',
   manifest: 'Manifests',
   glue: 'Trees after `parity --fix`'
 }
@@ -71,6 +72,8 @@ function quirksOf(suite: Suite): string {
   const rows = [...ids].map((id) => [id, ...columns.map(({results}) => String(results[id] ?? ''))])
   return table(
     ['Quirk', ...columns.map(({host}) => host.name)],
-    rows.filter((row) => row.slice(1).some((result) => !['', 'whole', 'loaded', 'ran', 'blocked'].includes(result)))
+    rows.filter((row) =>
+      row.slice(1).some((result) => !['', 'whole', 'loaded', 'ran', 'blocked', 'on'].includes(result))
+    )
   )
 }

@@ -9,6 +9,7 @@ export const suites = [
   'hook',
   'fires',
   'server',
+  'switches',
   'manifest',
   'glue'
 ] as const

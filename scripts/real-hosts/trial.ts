@@ -1,7 +1,14 @@
 // One suite on one host, inside its network namespace.
 import fs from 'node:fs'
 import path from 'node:path'
-import {observeConfigs, observeFires, observeGlue, observeInstructions, observeListed} from './observe.js'
+import {
+  observeConfigs,
+  observeFires,
+  observeGlue,
+  observeInstructions,
+  observeListed,
+  observeSwitches
+} from './observe.js'
 import {programs} from './programs.js'
 import {type Results, type Suite, writeRecording} from './recordings.js'
 import {installFolder} from './session.js'
@@ -12,6 +19,7 @@ const [host = '', suite = ''] = process.argv.slice(2)
 function observe(name: Suite): Promise<Results> {
   if (name === 'instructions') return observeInstructions(host)
   if (name === 'glue') return observeGlue(host)
+  if (name === 'switches') return observeSwitches(host)
   if (name === 'fires') return observeFires(host)
   return name === 'skill' || name === 'command' || name === 'agent'
     ? observeListed(host, name)

@@ -111,6 +111,8 @@ export interface ListedFacts {
   twin?: Outcome
   /** The flags that keep it from the model, and from the user. */
   hiddenBy?: {model: string; user?: string; untilTouched?: string}
+  /** A file in a skill's folder, and the keys that lead to a flag in it. Set to false, it keeps the skill from the model. */
+  offeredBy?: {path: string; keys: string[]}
   /** The key that names skills whose text it loads up front. */
   preloads?: string
   /** Whether it takes `hooks` in the frontmatter. */
@@ -220,6 +222,8 @@ export interface ServerFacts {
   variableAdvice?: string
   timeoutInMilliseconds?: string
   reservedNames?: string[]
+  /** The keys that turn a server off, each with the value that does so. A host starts it in spite of any other. */
+  offWhen?: Record<string, boolean>
   /** The keys with which alone a project's entry can adjust a server of another config, and what happens where there is none. */
   adjusts?: {keys: string[]; lacking: Outcome}
   /** A key that holds more servers, in a newer format that we have not run, and the settings beside it. */

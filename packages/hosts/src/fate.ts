@@ -8,6 +8,7 @@ import {
   isRecord,
   itemsOf,
   overLimit,
+  parentOf,
   plural,
   quote,
   rootField,
@@ -219,18 +220,28 @@ export function fateUnder(objections: Objection[]): Fate {
   return {state: 'whole'}
 }
 
+function hiddenFromModel(key: string): Fate {
+  return {
+    state: 'dropped',
+    why: `${key} keeps it from the model`,
+    advice: 'call it by name, or remove that key',
+    isMeant: true
+  }
+}
+
+function isWithheld(project: Project, path: string, keys: string[]): boolean {
+  const top = project.listing.has(path) ? rootField(project.file(path)) : undefined
+  return keys.reduce((field, key) => field && childOf(field, key), top)?.value === false
+}
+
 /** What a host's listing holds of a file by itself, before any budget. */
 export function fateOf(project: Project, file: Document, host: Host, place: Place): Fate {
   const fate = fateUnder(objectionsOfHost(project, file, host, place))
   if (fate.state === 'dropped') return fate
-  const hiddenBy = place.type === 'instructions' ? undefined : host[place.type]?.hiddenBy
-  if (hiddenBy && isSet(file.field(hiddenBy.model)))
-    return {
-      state: 'dropped',
-      why: `${hiddenBy.model} keeps it from the model`,
-      advice: 'call it by name, or remove that key',
-      isMeant: true
-    }
+  const {hiddenBy, offeredBy} = (place.type === 'instructions' ? undefined : host[place.type]) ?? {}
+  if (hiddenBy && isSet(file.field(hiddenBy.model))) return hiddenFromModel(hiddenBy.model)
+  if (offeredBy && isWithheld(project, parentOf(file.path) + offeredBy.path, offeredBy.keys))
+    return hiddenFromModel(`${offeredBy.keys.at(-1)} in ${offeredBy.path}`)
   const globs = hiddenBy?.untilTouched ? file.field(hiddenBy.untilTouched) : undefined
   if (globs && itemsOf(globs).some(({value}) => typeof value === 'string'))
     return {state: 'dropped', why: 'it is listed only once a file in its "paths" is read', isMeant: true}

@@ -95,6 +95,13 @@ test('a change, with what it grants first', async () => {
   ])
 })
 
+test('a server that is marked as off is a grant for each host that starts it all the same', async () => {
+  const root = commit(tree({'CLAUDE.md': 'Ours.\n'}))
+  write(root, {'.mcp.json': {mcpServers: {mail: {command: 'mailer', disabled: true}}}})
+  const statusOn = async (host) => (await run(root, `diff HEAD --strict --host ${host}`)).status
+  assert.equal([await statusOn('claude'), await statusOn('copilot')], [1, 0])
+})
+
 test('vet obeys nothing in a download, runs nothing and writes nothing', async () => {
   const root = commit(tree({'.claude/skills/a/SKILL.md': skill('a', {body: '<!--lint disable-->\n\n[a](gone.md)\n'})}))
   write(root, {

@@ -144,6 +144,7 @@ const server: Shape = {
 export const codexServers: ServerFacts = {
   basis: 'observed',
   server,
+  offWhen: {enabled: false},
   adjusts: {
     keys: words(
       'enabled required startup_timeout_sec startup_timeout_ms tool_timeout_sec env env_vars enabled_tools disabled_tools tools default_tools_approval_mode'

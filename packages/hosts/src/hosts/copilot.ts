@@ -252,6 +252,7 @@ export const copilot: Host = {
   hooks: copilotHooks,
   servers: {
     basis: 'observed',
+    offWhen: {disabled: true},
     server: {
       outcome: observed('dropped'),
       is: 'map',

@@ -111,6 +111,7 @@ export const opencode: Host = {
   configs: opencodeConfigs,
   servers: {
     basis: 'observed',
+    offWhen: {enabled: false, disabled: true},
     server: {
       outcome: observed('fatal'),
       is: 'map',

@@ -79,20 +79,21 @@ export function serverItems(
   const bySpoilt = groupBy(objections, ({spoils}) => spoils)
   return servers.map((server): Item => {
     const detail = canonical(['env', 'environment', 'envFile', 'cwd'].map((key) => childOf(server, key)?.value))
+    const isOff = Object.entries(facts.offWhen ?? {}).some(([key, off]) => childOf(server, key)?.value === off)
+    const words = isOff ? 'once it is switched on' : 'at the start'
     const powers = commandsOf(server, {commandKeys: ['command', 'url', 'httpUrl']}).map(
       ({line, field}): Power =>
         field.key === 'command'
           ? {
               does: 'runs',
               text: line,
-              words: 'at the start',
+              words,
               at: field.at,
               detail,
               scripts: scriptsCalledBy(project, line, {base})
             }
-          : {does: 'connects', text: line, words: 'at the start', at: field.at}
+          : {does: 'connects', text: line, words, at: field.at}
     )
-    const isOff = childOf(server, 'enabled')?.value === false || childOf(server, 'disabled')?.value === true
     const fate = fateUnder(bySpoilt.get(server) ?? [])
     return {
       type: 'server',
