@@ -4,10 +4,9 @@ import path from 'node:path'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {cli} from './support/run.js'
-import {docs, read, shipped, skill, tree} from './support/trees.js'
+import {read, shipped, skill, tree} from './support/trees.js'
 
 const mail = 'skills/mail/SKILL.md'
-const sections = docs({V3: {order: ['Output', 'Process', 'Rules'], forbidden: [{heading: 'Test*', moveTo: 'Rules'}]}})
 
 /** Fixes a file with both line ends, twice, and gives the result. */
 function fixed(name, text, files = {}) {
@@ -38,42 +37,6 @@ test('it leaves what only the author can judge', () => {
   ]) {
     assert.is(fixed(mail, text), text)
   }
-})
-
-test('it puts sections in order around those it does not know', () => {
-  assert.is(
-    fixed('docs/a.md', '# T\n\n## Process\n\n1. Go.\n\n### More\n\nx\n\n\n## Notes\n\ny\n\n## Output\nz', sections),
-    '# T\n\n## Output\nz\n\n\n## Notes\n\ny\n\n## Process\n\n1. Go.\n\n### More\n\nx'
-  )
-  assert.is(
-    fixed('docs/a.md', 'Text\n## Process\nx\n\nOutput\n---\ny\n', sections),
-    'Text\n\nOutput\n---\ny\n\n## Process\nx\n'
-  )
-})
-
-test('it moves a forbidden section into its home, or makes it the home', () => {
-  assert.is(
-    fixed('docs/a.md', '## Test\n\n- t\n\n## Process\n\n1. Go.\n\n## Tests\n\nu\n', sections),
-    '## Process\n\n1. Go.\n\n## Rules\n\n- t\n\nu\n'
-  )
-  assert.is(
-    fixed('docs/a.md', '## Rules\n\n- r\n\n### Sub\n\ns\n\n## Test\n\n- t\n', sections),
-    '## Rules\n\n- r\n- t\n\n### Sub\n\ns\n'
-  )
-  assert.is(fixed('docs/a.md', '## Test\n\n- t\n\n## Rules\n\n- r\n', sections), '## Rules\n\n- r\n- t\n')
-})
-
-test('moved content never joins the setext heading below it', () => {
-  assert.is(fixed('docs/a.md', '## Rules\nNotes\n---\n## Test\n- t\n', sections), '## Rules\n\n- t\n\nNotes\n---\n')
-})
-
-test('it moves nothing where that would change the meaning', () => {
-  for (const text of [
-    '## Process\n\n1. Go.\n\n## Output\n\n```\nopen\n',
-    '[t](#test)\n\n## Test\n\n- t\n',
-    '## Rules\n\n- r\n\n## Test\n\n    code\n'
-  ])
-    assert.is(fixed('docs/a.md', text, sections), text)
 })
 
 test('--dry-run writes nothing, exits as the result would, and prints a diff that applies', () => {

@@ -32,8 +32,9 @@ function traced(now, before, path, findings) {
 function reachIn(root) {
   const whole = openTree(root, {allowEmptyKinds: true})
   const files = filesIn(root)
+  // The hook does not follow what an edit of .gitignore reveals, and a broken config or schema stops the run.
   const paths = Object.keys(files).filter(
-    (path) => !/(?:config|schema)\.json$/.test(path) && !whole.project.tree.isBehindLink(path)
+    (path) => !/(?:config\.json|schema\.json|\.gitignore)$/.test(path) && !whole.project.tree.isBehindLink(path)
   )
   const findings = new Map([[whole, keysOf(whole)]])
   return (paths.length > 1 ? paths : []).flatMap((path) => {

@@ -56,7 +56,8 @@ export function folderOf(file: Document, project: Project): string {
   return parentOf(project.realPath(file.path))
 }
 
-function decode(text: string): string {
+/** Gives a text back as it is where its `%` is no escape. */
+export function decode(text: string): string {
   try {
     return decodeURIComponent(text)
   } catch {

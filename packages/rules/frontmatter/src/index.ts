@@ -47,8 +47,9 @@ export const rule = defineRule({
       if (problem) report(problem)
       return problem !== undefined
     })
+    const isNameJudged = !asksHosts(options, 'spec') || isNameWorthJudging(context)
     const missing = options.required.filter(
-      (key) => lacksValue(file, key) && !cut.includes(key) && !hasUnknown(file, key)
+      (key) => lacksValue(file, key) && !cut.includes(key) && !hasUnknown(file, key) && (key !== 'name' || isNameJudged)
     )
     for (const key of missing) {
       const field = file.field(key)
@@ -66,7 +67,6 @@ export const rule = defineRule({
         cut.includes(key) || missing.includes(key) ? undefined : valueProblem(file, key, options.fields[key] ?? {})
       if (problem) report(problem)
     }
-    const isNameJudged = !asksHosts(options, 'spec') || isNameWorthJudging(context)
     const isMisnamed = isNameJudged && checkName(context)
     if (isNameJudged && !isMisnamed && asksHosts(options, 'spec')) checkSpecName(context)
     checkKeys(context, file.fields.root)

@@ -17,7 +17,7 @@ export function checkKeys(context: FrontmatterContext, root: Field): void {
   )
   if (strangers.length === 0) return
   const paths = [...options.required, ...Object.keys(options.fields), ...(options.nameEquals ? ['name'] : [])]
-  const known = new Set(paths.flatMap((path) => [path, path.replace(/\..*/, '')]))
+  const known = new Set(paths.flatMap((path) => [path, path.replace(/[.[].*/, '')]))
   for (const stranger of strangers) {
     const {key, keyAt} = stranger
     if (known.has(key)) continue

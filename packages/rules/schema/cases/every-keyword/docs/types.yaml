@@ -1,0 +1,3 @@
+size: big
+count: [1]
+tags:

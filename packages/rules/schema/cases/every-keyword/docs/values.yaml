@@ -1,0 +1,3 @@
+meta: {other: 1}
+kind: notes
+shape: [round]
