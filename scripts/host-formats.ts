@@ -1,7 +1,15 @@
 // docs/host-formats.md, which comes from the hosts' facts.
 
 import {groupBy, toList} from '@skillfence/core'
-import {allHosts, type ConfigFacts, type Host, type Outcome, type Shape, toolsOf} from '@skillfence/hosts'
+import {
+  allHosts,
+  type ConfigFacts,
+  type GrantFacts,
+  type Host,
+  type Outcome,
+  type Shape,
+  toolsOf
+} from '@skillfence/hosts'
 import {table} from './real-hosts/page.js'
 
 const opening = `# Host formats
@@ -9,7 +17,7 @@ const opening = `# Host formats
 Where each host looks, and what it asks of what it finds there. \`npm run docs\` writes this page from the hosts' modules.
 
 "Otherwise" is what becomes of a value that does not fit, and how we know. \`fatal\` stops the host, \`voided\` loses the whole
-file, \`refused\` the plugin, and \`dropped\` the item. \`skillfence explain <host>\` gives the sources.`
+file, \`refused\` the plugin, and \`dropped\` the item. "Does" is what \`diff\` and \`vet\` take a key to do.`
 
 const outcomeText = (outcome: Outcome | undefined): string => (outcome ? `${outcome.effect}, ${outcome.basis}` : '')
 
@@ -73,13 +81,14 @@ function section(title: string, lines: unknown[], shape?: Shape): string[] {
   ]
 }
 
+const basisText = (basis: string): string => `This is ${basis}.`
 const code = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', ')
 const line = (lead: string, names: readonly string[] | undefined): string =>
   names?.length ? `${lead} ${code(names)}.` : ''
 
 function configSection(
   title: string,
-  {broken, allows, shape, manifest, belongsIn, grants = []}: ConfigFacts
+  {broken, allows, shape, manifest, belongsIn, grants, serversAt, hooksAt, source}: ConfigFacts
 ): string[] {
   if (belongsIn) return []
   const lines = [
@@ -88,12 +97,17 @@ function configSection(
     line('It needs', manifest?.required),
     line('Paths stand in', manifest?.pathKeys),
     line('It also knows', shape?.knows),
-    line(
-      'What runs or is allowed stands in',
-      grants.map(({at}) => at)
-    )
+    serversAt && line('Servers stand in', [serversAt]),
+    hooksAt && line('Hooks stand in', [hooksAt]),
+    source && `[Source](${source}).`
   ]
-  return section(title, lines, shape)
+  return [...section(title, lines, shape), ...grantTable(grants)]
+}
+
+function grantTable(grants: GrantFacts[] = []): string[] {
+  const same = groupBy(grants, ({does, words}) => `${typeof does === 'string' ? does : 'goes by its value'}\0${words}`)
+  const rows = [...same].map(([rest, all]) => [all.map(({at}) => at).join(', '), ...rest.split('\0')])
+  return rows.length > 0 ? [table(['Key', 'Does', 'In words'], rows)] : []
 }
 
 function hookSection({hooks}: Host): string[] {
@@ -123,23 +137,63 @@ function hookSection({hooks}: Host): string[] {
 }
 
 function hostSections(host: Host): string[] {
-  const {name, owns, instructions, rules = [], configs = [], plugin, servers, pages} = host
+  const {
+    name,
+    owns,
+    sources,
+    claims = {},
+    strays = [],
+    code: files = [],
+    instructions,
+    rules = [],
+    configs = [],
+    plugin,
+    servers,
+    pages
+  } = host
   const listed = (['skill', 'agent', 'command'] as const).flatMap((type) => {
     const facts = host[type]
     const title = `${type.charAt(0).toUpperCase()}${type.slice(1)}s`
     return facts
-      ? section(title, [line('In', facts.folders), line('It also reads', facts.otherKeys)], facts.fields)
+      ? [
+          ...section(
+            title,
+            [line('In', facts.folders), line('It also reads', facts.otherKeys), basisText(facts.basis)],
+            facts.fields
+          ),
+          ...grantTable(facts.grants)
+        ]
       : []
   })
   const sameConfigs = groupBy(configs, ({path: _, ...facts}) => JSON.stringify(facts))
   return [
     `## ${name}`,
-    [line('Its own places are', owns), line('Its instructions are', instructions?.names), line('It also loads', pages)]
+    [
+      line('Its own places are', owns),
+      line('Its instructions are', instructions?.names),
+      line('It also loads', pages),
+      line('These are checked as its files:', Object.values(claims).flat()),
+      line(
+        'These may be meant for it, and lie where it does not look:',
+        strays.flatMap(({globs}) => globs)
+      ),
+      line(
+        'These are code or permission rules:',
+        files.map(({glob}) => glob)
+      ),
+      `Sources: ${Object.entries(sources)
+        .map(([part, source]) => `[${part}](${source})`)
+        .join(', ')}.`
+    ]
       .filter(Boolean)
       .join(' '),
     ...listed,
-    ...rules.flatMap(({folder, endings, globKey, fields}) =>
-      section(`Rules in \`${folder}\``, [line('They end in', endings), line('Globs stand in', [globKey])], fields)
+    ...rules.flatMap(({folder, endings, globKey, fields, basis}) =>
+      section(
+        `Rules in \`${folder}\``,
+        [line('They end in', endings), line('Globs stand in', [globKey]), basisText(basis)],
+        fields
+      )
     ),
     ...[...sameConfigs.values()].flatMap((same) =>
       configSection(code(same.map(({path}) => path)), same[0] as ConfigFacts)
@@ -149,10 +203,15 @@ function hostSections(host: Host): string[] {
     ...(servers
       ? section(
           'MCP servers',
-          [line('It fills in', servers.variables), line('These names are taken:', servers.reservedNames)],
+          [
+            line('It fills in', servers.variables),
+            line('These names are taken:', servers.reservedNames),
+            basisText(servers.basis)
+          ],
           servers.server
         )
-      : [])
+      : []),
+    ...grantTable(servers?.grants)
   ]
 }
 
