@@ -20,6 +20,9 @@ export const ruleFolders = (hosts: readonly Host[]): string[] =>
 export const hostVariables = (hosts: readonly Host[]): Record<string, string> =>
   Object.assign({}, ...hosts.map(({variables}) => variables))
 
+/** The name of a root. The root `plugin` is the team's to set, and by default knows one host's manifest alone. */
+export const pluginOfAnyHost = 'host:plugin'
+
 export function configGlobs(hosts: readonly Host[], areManifests: boolean): string[] {
   const own = ofAll(hosts, ({configs}) =>
     configs?.filter(({manifest}) => Boolean(manifest) === areManifests).map(({path}) => path)
@@ -30,7 +33,9 @@ export function configGlobs(hosts: readonly Host[], areManifests: boolean): stri
     : ofAll(hosts, ({plugin}) => plugin?.files?.map(({path}) => asGlob(path.replace(/(?<=\/)hooks\.json$/, '*.json'))))
   return [
     ...own.map(anywhere),
-    ...parts.filter((path) => !own.includes(path)).flatMap((path) => [path, `<plugin>/${path}`])
+    ...parts
+      .filter((path) => !own.includes(path))
+      .flatMap((path) => [path, `<plugin>/${path}`, `<${pluginOfAnyHost}>/${path}`])
   ]
 }
 

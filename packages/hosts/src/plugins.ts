@@ -31,13 +31,14 @@ export function pluginAt(project: Project, root: string): Plugin | undefined {
       const has = (mark: string): boolean =>
         entries?.has(mark.split('/', 1)[0] ?? '') === true && project.tree.typeOf(root + mark) !== undefined
       const hosts = hostsOf(project)
-      const marked = hosts.filter(({plugin, configs}) =>
-        plugin?.marks.some(
-          (mark) =>
-            has(mark) &&
-            (configs?.find(({path}) => path === mark)?.recognises?.(project.file(root + mark), project) ?? true)
+      const isRecognised = ({configs = []}: Host, mark: string): boolean => {
+        const formats = configs.filter(({path}) => path === mark)
+        return (
+          formats.length === 0 ||
+          formats.some(({recognises}) => recognises?.(project.file(root + mark), project) ?? true)
         )
-      )
+      }
+      const marked = hosts.filter((host) => host.plugin?.marks.some((mark) => has(mark) && isRecognised(host, mark)))
       const listing =
         marked.length === 0 && nameOf(parentOf(root)) === 'plugins'
           ? pluginAt(project, parentOf(parentOf(root)))

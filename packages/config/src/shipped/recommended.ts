@@ -6,6 +6,7 @@ import {
   instructionNames,
   lockNames,
   ofAll,
+  pluginOfAnyHost,
   pluginVariables,
   ruleFolders,
   scannedFolders
@@ -112,6 +113,7 @@ export function recommendedFor(hosts: readonly Host[]): Record<string, unknown> 
       'skillfence:kinds/ignored'
     ],
 
+    roots: {[pluginOfAnyHost]: ofAll(hosts, ({plugin}) => plugin?.marks)},
     namespaces: {tools: {names: listsTools.flatMap((host) => host.tools ?? [])}},
     kinds: {
       skill: {

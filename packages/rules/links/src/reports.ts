@@ -4,7 +4,7 @@ import type {Link, Target} from '@skillfence/rule-kit'
 import {adviceOnMove, decode, spelt, withoutScheme} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
-import {likelyPath, renamedPath} from './suggest.js'
+import {likelyPath, linkRoots, renamedPath} from './suggest.js'
 
 export function deadLink(context: LinksContext, link: Link, target: Target, isFound = false): Report {
   const {file, project} = context
@@ -34,7 +34,7 @@ export function deadLink(context: LinksContext, link: Link, target: Target, isFo
     const advice = adviceOnMove(renamed.path, offer.isSpelt ? offer.meant : undefined, link.form, renamed.isSure)
     return {...report, ...(renamed.isSure && offer), problem, advice}
   }
-  for (const root of target.base === undefined ? [...project.roots.names, 'project'] : []) {
+  for (const root of target.base === undefined ? [...linkRoots(project), 'project'] : []) {
     const folder = project.roots.of(root, file.path)
     const path = folder === undefined ? undefined : resolvePath(folder, target.path)
     const found = path === undefined ? undefined : project.tree.locate(path)

@@ -1,4 +1,5 @@
-import {groupBy, nameOf, nearest, parentOf, resolvePath} from '@skillfence/core'
+import {groupBy, nameOf, nearest, type Project, parentOf, resolvePath} from '@skillfence/core'
+import {pluginOfAnyHost} from '@skillfence/hosts'
 import type {Target} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
 import {basesOf} from './resolve.js'
@@ -22,6 +23,11 @@ export function renamedPath(
   return undefined
 }
 
+/** The roots that somebody may have written a path from. The one that is left out only picks files for a shipped config. */
+export function linkRoots({roots}: Project): string[] {
+  return roots.names.filter((name) => name !== pluginOfAnyHost)
+}
+
 // So many files have one of these names that finding another says nothing.
 const genericName =
   /^(?:readme|index|skill|agents|claude|changelog|contributing|license|main|utils?|config|package|types)\b/i
@@ -41,7 +47,7 @@ export function likelyPath(
     ?.find((path) => path !== file.path)
   if (alike !== undefined) return {path: alike, isCertain: false}
   if (genericName.test(nameOf(missing))) return undefined
-  const roots = project.roots.names.map((root) => project.roots.of(root, file.path) ?? '')
+  const roots = linkRoots(project).map((root) => project.roots.of(root, file.path) ?? '')
   const [home = ''] = roots.sort((left, right) => right.length - left.length)
   const byName = project.index(['V10', home], () => groupBy(project.listing.walk(home), nameOf))
   const [path, another] = project.index(['V10', home, nameOf(missing)], () =>
