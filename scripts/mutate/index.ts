@@ -27,9 +27,11 @@ const groups: Record<string, {source: RegExp; sample: number; suites: RegExp[]}>
     source: /^packages\/hosts\/src\//,
     sample: 180,
     suites: [
-      /rules\/test\/(?:cases|manuals)/,
+      /rules\/test\/manuals/,
+      /hosts\/test\/(?:hooks|meaning|places|wording)/,
+      /rules\/test\/cases/,
       /views\/test\//,
-      /hosts\/test\/(?!advice|recordings)/,
+      /hosts\/test\/(?:facts|surface|verdicts)/,
       /rules\/[^/]+\/test\//,
       /\/(?:shipped|install|server)\.test/,
       /\/recordings\.test/
