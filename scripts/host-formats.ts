@@ -6,6 +6,7 @@ import {
   type ConfigFacts,
   type GrantFacts,
   type Host,
+  type ListedFacts,
   type Outcome,
   type Shape,
   toolsOf
@@ -49,7 +50,7 @@ function keysIn(
     notBlank && 'not blank',
     toList(is).join(' or '),
     values && `one of ${values.join(', ')}`,
-    form?.[1],
+    form && `${form[1]} (${form[0]})`,
     most && `at most ${most} characters`,
     needsOneOf && `needs ${needsOneOf.join(' or ')}`,
     shape.otherKeys && 'no other keys'
@@ -126,7 +127,11 @@ function hookSection({hooks}: Host): string[] {
       ])
   )
   const lines = [
-    `Its timeout is in ${hooks.timeout.unit}.`,
+    `Its timeout, ${code(hooks.timeout.keys)}, is in ${hooks.timeout.unit}.`,
+    line('A command stands in', hooks.commandKeys),
+    `Its layout is ${hooks.layout}.`,
+    ...Object.entries(hooks.malformed).map(([part, outcome]) => `With a malformed ${part}: ${outcomeText(outcome)}.`),
+    basisText(hooks.basis),
     line('It sets', hooks.run?.variables),
     line('Its tools are', events.flatMap(([, event]) => toolsOf(event) ?? [])[0]?.names)
   ]
@@ -134,6 +139,26 @@ function hookSection({hooks}: Host): string[] {
     ...section('Hooks', lines, hooks.handler),
     table(['Event', 'Its matcher fits', 'Only these handlers', 'Payload'], rows)
   ]
+}
+
+function mishapsOf({noFrontmatter, strayFrontmatter, bom, linkedFile, twin, descriptionLimit}: ListedFacts): string[] {
+  const outcomes = {
+    'no frontmatter': noFrontmatter,
+    'frontmatter that does not start the file': strayFrontmatter,
+    'a byte order mark': bom,
+    'a link for a file': linkedFile,
+    'a name that is taken': twin,
+    [`a description above ${descriptionLimit?.most}`]: descriptionLimit?.outcome
+  }
+  return Object.entries(outcomes).flatMap(([mishap, outcome]) =>
+    outcome ? `With ${mishap}: ${outcomeText(outcome)}.` : []
+  )
+}
+
+function homeLines({home}: Host): string[] {
+  if (!home) return []
+  const paths = [...Object.keys(home.inside).map((name) => home.folder + name), ...Object.keys(home.beside ?? {})]
+  return [line('In the home folder it reads', paths), `\`${home.movedBy.variable}\` moves \`${home.folder}\`.`]
 }
 
 function hostSections(host: Host): string[] {
@@ -158,7 +183,12 @@ function hostSections(host: Host): string[] {
       ? [
           ...section(
             title,
-            [line('In', facts.folders), line('It also reads', facts.otherKeys), basisText(facts.basis)],
+            [
+              line('In', facts.folders),
+              line('It also reads', facts.otherKeys),
+              ...mishapsOf(facts),
+              basisText(facts.basis)
+            ],
             facts.fields
           ),
           ...grantTable(facts.grants)
@@ -172,6 +202,7 @@ function hostSections(host: Host): string[] {
       line('Its own places are', owns),
       line('Its instructions are', instructions?.names),
       line('It also loads', pages),
+      ...homeLines(host),
       line('These are checked as its files:', Object.values(claims).flat()),
       line(
         'These may be meant for it, and lie where it does not look:',

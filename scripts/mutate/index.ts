@@ -28,7 +28,7 @@ const groups: Record<string, {source: RegExp; sample: number; suites: RegExp[]}>
     sample: 180,
     suites: [
       /rules\/test\/manuals/,
-      /hosts\/test\/(?:hooks|meaning|places|wording)/,
+      /hosts\/test\/(?:files|hooks|meaning|places|wording)/,
       /rules\/test\/cases/,
       /views\/test\//,
       /hosts\/test\/(?:facts|surface|verdicts)/,

@@ -195,7 +195,7 @@ export const codexPluginServers: Partial<ServerFacts> = {
   variables: ['${V}', '$V']
 }
 
-const prefixRule = /\bprefix_rule\(((?:"[^"\n]*"|'[^'\n]*'|\([^()]*\)|[^()"'])*)(\)?)/g
+const prefixRule = /\bprefix_rule\(((?:"[^"\n]*"|'[^'\n]*'|\((?:"[^"\n]*"|'[^'\n]*'|[^()"'])*\)|[^()"'])*)(\)?)/g
 const decisionOf = (call: string): string => /\bdecision\s*=\s*["'](\w*)/.exec(call)?.[1] ?? 'allow'
 const withoutComments = (text: string): string =>
   text.replace(/"[^"\n]*"|'[^'\n]*'|#.*/g, (piece) => (piece.startsWith('#') ? ' '.repeat(piece.length) : piece))

@@ -28,7 +28,7 @@ export function foreignVariables(file: Document, server: Field, {variables, vari
     const [form, pattern] = (typeof value === 'string' && forms.find(([, candidate]) => candidate.test(value))) || []
     if (!form || variables.includes(form)) return []
     const [written = '', name = ''] = pattern?.exec(String(value)) ?? []
-    const meant = form === '${workspaceFolder}' ? undefined : variables[0]?.replace('V', name)
+    const meant = form === '${workspaceFolder}' ? undefined : variables[0]?.replace('V', name.replaceAll('-', '_'))
     const isSameVariable = meant && form !== '${input:V}' && !written.includes(':-')
     return {
       at,
