@@ -43,8 +43,11 @@ export class ProjectRoots implements Roots {
   /** The path of the entry that makes a folder such a root. */
   markerIn(name: string, folder: string): string | undefined {
     const entries = this.#tree.entries(folder)
+    // Most folders lack even the first name on the way to a marker, which spares a look further in.
     const marker = this.#markersOf(name).find((marker) =>
-      marker.includes('/') ? !isFolder(marker) && this.#tree.typeOf(folder + marker) : entries?.has(marker)
+      marker.includes('/')
+        ? !isFolder(marker) && entries?.has(marker.slice(0, marker.indexOf('/'))) && this.#tree.typeOf(folder + marker)
+        : entries?.has(marker)
     )
     return marker && folder + marker
   }
