@@ -1,6 +1,6 @@
 .PHONY: validate test lint
 
-SOURCES := $(shell find packages scripts -type f -not -path '*/dist/*' -not -path '*/node_modules/*')
+SOURCES := $(shell find packages scripts -type f -not -path '*/dist/*' -not -path '*/node_modules/*' -not -path '*/cases/*')
 
 validate: dist/index.js
 	npm run --silent validate
