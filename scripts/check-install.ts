@@ -91,7 +91,7 @@ export const wrong: number = skillfence
   fs.writeFileSync(path.join(committed(root), skill), broken)
   assert.match(run(root, [...npx, 'remark', '.'], 1), /does not exist.* V10 remark-lint/)
   assert.match(run(root, [...npx, 'skillfence', '--since', 'HEAD'], 1), /SKILL.md:6 V10/)
-  assert.match(run(root, [...npx, 'skillfence', 'context']), /mail/)
+  assert.match(run(root, [...npx, 'skillfence', 'context', 'skills']), /mail/)
   run(root, [...npx, 'skillfence', 'new', 'rule', 'finished'])
   run(root, [...npx, 'skillfence', 'test'])
   assert.match(run(root, [...npx, 'skillfence', 'explain', 'V1']), /## Why/)
