@@ -57,8 +57,11 @@ for (const [way, change] of Object.entries(ways)) {
     for (const root of roots.filter(
       (root) => !/portability|placement|Bytes|size.cases.byHost|symlink|locks|hooks.cases.scripts/.test(root)
     )) {
+      const {tree: disk} = opened(root).project
       const texts = Object.fromEntries(
-        Object.entries(filesIn(root)).map(([name, bytes]) => [name, change(String(bytes))])
+        Object.entries(filesIn(root))
+          .filter(([name]) => !disk.isBehindLink(name))
+          .map(([name, bytes]) => [name, change(String(bytes))])
       )
       const summary = (run) =>
         findingsOf(run)

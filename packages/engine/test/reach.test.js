@@ -25,7 +25,7 @@ function traced(now, before, path, findings) {
     const reach = affected.get(subject)
     return findings.get(before).has(key) || reach === 'all' || reach?.has(rule) ? [] : key
   })
-  return {missed, others: [...affected].flatMap(([subject, reach]) => (reach === 'all' ? [] : subject))}
+  return {missed, others: [...affected.keys()].filter((subject) => subject !== path)}
 }
 
 /** Tries each write on a case, and tells how many other files the hook would check for it. */
