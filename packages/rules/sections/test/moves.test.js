@@ -15,7 +15,8 @@ async function fixed(text) {
   const results = []
   for (const saved of [text, text.replaceAll('\n', '\r\n')]) {
     const root = tree({...docs({V3: {order, forbidden}}), 'docs/a.md': saved})
-    await skillfence(root, ['fix'])
+    const {status} = await skillfence(root, ['fix'])
+    assert.is(status, (await skillfence(root)).status)
     results.push(read(root, 'docs/a.md'))
     assert.match((await skillfence(root, ['fix'])).stderr, 'Fixed 0 files')
   }
