@@ -111,8 +111,8 @@ export interface ListedFacts {
   twin?: Outcome
   /** The flags that keep it from the model, and from the user. */
   hiddenBy?: {model: string; user?: string; untilTouched?: string}
-  /** A file in a skill's folder, and the keys that lead to a flag in it. Set to false, it keeps the skill from the model. */
-  offeredBy?: {path: string; keys: string[]}
+  /** A file in a skill's folder, and the dotted path of a flag in it. Set to false, it keeps the skill from the model. */
+  offeredBy?: {path: string; flag: string}
   /** The key that names skills whose text it loads up front. */
   preloads?: string
   /** Whether it takes `hooks` in the frontmatter. */

@@ -229,19 +229,17 @@ function hiddenFromModel(key: string): Fate {
   }
 }
 
-function isWithheld(project: Project, path: string, keys: string[]): boolean {
-  const top = project.listing.has(path) ? rootField(project.file(path)) : undefined
-  return keys.reduce((field, key) => field && childOf(field, key), top)?.value === false
-}
-
 /** What a host's listing holds of a file by itself, before any budget. */
 export function fateOf(project: Project, file: Document, host: Host, place: Place): Fate {
   const fate = fateUnder(objectionsOfHost(project, file, host, place))
   if (fate.state === 'dropped') return fate
   const {hiddenBy, offeredBy} = (place.type === 'instructions' ? undefined : host[place.type]) ?? {}
   if (hiddenBy && isSet(file.field(hiddenBy.model))) return hiddenFromModel(hiddenBy.model)
-  if (offeredBy && isWithheld(project, parentOf(file.path) + offeredBy.path, offeredBy.keys))
-    return hiddenFromModel(`${offeredBy.keys.at(-1)} in ${offeredBy.path}`)
+  if (offeredBy) {
+    const path = parentOf(file.path) + offeredBy.path
+    if (project.listing.has(path) && project.file(path).field(offeredBy.flag)?.value === false)
+      return hiddenFromModel(`${offeredBy.flag.replace(/.*\./, '')} in ${offeredBy.path}`)
+  }
   const globs = hiddenBy?.untilTouched ? file.field(hiddenBy.untilTouched) : undefined
   if (globs && itemsOf(globs).some(({value}) => typeof value === 'string'))
     return {state: 'dropped', why: 'it is listed only once a file in its "paths" is read', isMeant: true}

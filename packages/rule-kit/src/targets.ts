@@ -34,7 +34,8 @@ export function targetOf(
 ): Target | undefined {
   const [, location = '', anchor] = /^([^#?]*)(?:\?[^#]*)?(?:#(.*))?$/s.exec(withoutScheme(link.target)) ?? []
   const {decoded, variable, path} = partsOf(location)
-  if (path.length > longestPath || notLiteral.test(partsOf(location.replace(escapedMark, '_')).path)) return undefined
+  const masked = location.replace(escapedMark, '_')
+  if (path.length > longestPath || notLiteral.test(masked === location ? path : partsOf(masked).path)) return undefined
   const target = {path, anchor: anchor && !notLiteral.test(anchor) ? decode(anchor) : undefined}
   if (!variable) return {...target, base: decoded.startsWith('/') ? '' : undefined}
   const root = own(variables, variable.slice(1).find(Boolean) ?? '')

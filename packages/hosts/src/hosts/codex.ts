@@ -48,7 +48,7 @@ export const codex: Host = {
       }
     },
     namedByPath: true,
-    offeredBy: {path: 'agents/openai.yaml', keys: ['policy', 'allow_implicit_invocation']},
+    offeredBy: {path: 'agents/openai.yaml', flag: 'policy.allow_implicit_invocation'},
     noFrontmatter: observed('dropped'),
     strayFrontmatter: observed('dropped'),
     bom: observed('dropped'),
