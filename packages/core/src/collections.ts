@@ -7,10 +7,26 @@ export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: ()
   return value
 }
 
+export type NonEmpty<Item> = [Item, ...Item[]]
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>()
   for (const item of items) cached(groups, keyOf(item), () => []).push(item)
   return groups
+}
+
+/** The same, where the keys are of no further use. */
+export function groupsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): NonEmpty<Item>[] {
+  return [...groupBy(items, keyOf).values()] as NonEmpty<Item>[]
+}
+
+export function firstOfEach<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return groupsOf(items, keyOf).map(([first]) => first)
+}
+
+/** Of the items with one key, the last, in the place of the first. */
+export function lastOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()]
 }
 
 export function toList<Item>(value: Item | Item[] | undefined): Item[] {

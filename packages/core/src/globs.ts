@@ -23,7 +23,7 @@ function setOf(globs: string[]): GlobSet | undefined {
 }
 
 /** `<skill>/actions/*.md` starts from the skill that a path lies in. */
-function groupsOf(patterns: string[], hasRoots: boolean): Group[] {
+function groupsByRoot(patterns: string[], hasRoots: boolean): Group[] {
   const parts = patterns.map((pattern) => {
     const [, root, glob = pattern] = (hasRoots && /^<([^/<>]+)>\/(.*)$/.exec(pattern)) || []
     return {root, glob}
@@ -49,7 +49,7 @@ export class Globs {
   constructor(patterns: readonly string[], rootOf?: RootOf) {
     this.#patterns = patterns
     this.#rootOf = rootOf
-    this.#included = groupsOf(
+    this.#included = groupsByRoot(
       patterns.filter((pattern) => !pattern.startsWith('!')),
       Boolean(rootOf)
     )
@@ -91,7 +91,7 @@ export class Globs {
   }
 
   #excludes(path: string): boolean {
-    this.#excluded ??= groupsOf(
+    this.#excluded ??= groupsByRoot(
       this.#patterns.flatMap((pattern) => (pattern.startsWith('!') ? pattern.slice(1) : [])),
       Boolean(this.#rootOf)
     )

@@ -34,6 +34,11 @@ export function ancestorsOf(path: string): string[] {
   return ancestors
 }
 
+/** From the root down to a folder. */
+export function chainTo(folder: string): string[] {
+  return [folder, ...ancestorsOf(folder)].reverse()
+}
+
 export function nameOf(path: string): string {
   return withoutSlash(path).slice(parentOf(path).length).normalize()
 }

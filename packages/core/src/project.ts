@@ -136,3 +136,13 @@ export interface Project {
   /** The same for what reads no Markdown but this file's. An editor keeps it while other Markdown is typed in. */
   indexOfFile<Value>(file: Document, key: string, build: () => Value): Value
 }
+
+/** The names in a folder, ignored or not. */
+export function namesUnder({tree}: Project, folder: string): string[] {
+  return [...(tree.entries(folder)?.keys() ?? [])]
+}
+
+/** Every path under a folder, which need not be there. */
+export function walkOf({listing}: Project, folder: string): string[] {
+  return listing.has(folder) ? listing.walk(folder) : []
+}

@@ -1,6 +1,7 @@
 import {childOf, type Field, isRecord, words} from '@skillfence/core'
 import {eventsOf, type HookFacts, type HookMap, type ToolMatching} from '../src/hook-facts.js'
 import {documented} from '../src/outcome.js'
+import {requiredText} from '../src/shape.js'
 
 const tools: ToolMatching = {
   names: words(`view_file write_to_file replace_file_content multi_replace_file_content list_dir find_by_name
@@ -34,7 +35,7 @@ export const antigravityHooks: HookFacts = {
     is: 'map',
     keys: {
       type: {outcome: {...documented('unrun'), mayBeNewer: true}, values: ['command']},
-      command: {required: true, is: 'text'},
+      command: requiredText,
       timeout: {is: 'number'}
     }
   },

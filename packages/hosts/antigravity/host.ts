@@ -1,6 +1,5 @@
 import {childOf, parentOf, words} from '@skillfence/core'
-import type {Relocation} from '../src/config-values.js'
-import {configRootOf} from '../src/config-values.js'
+import {configRootOf, lenientJson, type Relocation, readAsIn} from '../src/config-values.js'
 import type {ConfigFacts, Host} from '../src/facts.js'
 import {allows, harmless, mode, restricts, ruleList} from '../src/grant-facts.js'
 import {inEachFolder} from '../src/loader.js'
@@ -41,14 +40,13 @@ const rules = inBoth('rules').map(
   })
 )
 
-// Its docs do not say that it refuses comments, so none is objected to.
-const json = {allows: ['comments', 'trailing commas'], broken: documented('voided')} satisfies Partial<ConfigFacts>
+// Its docs do not say that it refuses comments in a config, so none is objected to.
 
 /** A plugin in this folder is active in the project, with no install. */
 const plugins = '.agents/plugins/'
 
 const ofPlugin = {
-  ...json,
+  ...lenientJson,
   source: `${docs}plugins`,
   recognises: ({path}, {tree}) => tree.typeOf(`${parentOf(path)}plugin.json`) !== undefined
 } satisfies Partial<ConfigFacts>
@@ -137,13 +135,13 @@ export const antigravity: Host = {
   configs: [
     {
       path: '.agents/hooks.json',
-      ...json,
+      ...lenientJson,
       hooksIn,
       // Teams keep other hosts' hooks here too, and link to them. Those stand under `hooks`.
       recognises: (file, {hosts}) => hosts.named?.includes('antigravity') || !childOf(configRootOf(file), 'hooks')
     },
-    {path: '.agents/mcp_config.json', source: `${docs}mcp`, ...json, serversAt: 'mcpServers'},
-    {path: '.agents/rules.json', source: `${docs}rules`, ...json, grants: harmless('inherits entries')},
+    {path: '.agents/mcp_config.json', source: `${docs}mcp`, ...lenientJson, serversAt: 'mcpServers'},
+    {path: '.agents/rules.json', source: `${docs}rules`, ...lenientJson, grants: harmless('inherits entries')},
     {path: `${plugins}**/hooks.json`, ...ofPlugin, hooksIn},
     {path: `${plugins}**/mcp_config.json`, ...ofPlugin, serversAt: 'mcpServers'}
   ],
@@ -172,13 +170,8 @@ export const antigravity: Host = {
   home: {
     folder: '.gemini/',
     inside: {
-      ...Object.fromEntries(words('AGENTS.md GEMINI.md').map((name) => [name, name])),
-      ...Object.fromEntries(
-        words('AGENTS.md GEMINI.md rules skills agents hooks.json mcp_config.json').map((name) => [
-          `config/${name}`,
-          `.agents/${name}`
-        ])
-      ),
+      ...readAsIn('', 'AGENTS.md GEMINI.md'),
+      ...readAsIn('.agents/', 'AGENTS.md GEMINI.md rules skills agents hooks.json mcp_config.json', 'config/'),
       'antigravity/global_workflows': '.agents/workflows'
     }
   },

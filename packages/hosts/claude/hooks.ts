@@ -10,7 +10,7 @@ import {
 } from '../src/hook-facts.js'
 import type {Objection} from '../src/objection.js'
 import {documented, observed} from '../src/outcome.js'
-import {keysOf, textList} from '../src/shape.js'
+import {keysOf, requiredText, textList} from '../src/shape.js'
 
 export const claudeTools =
   words(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
@@ -89,10 +89,10 @@ export const claudeHooks: HookFacts = {
     by: [
       'type',
       {
-        command: {keys: {command: {required: true, is: 'text'}}},
-        http: {keys: {url: {required: true, is: 'text'}}},
-        mcp_tool: {keys: keysOf(['server', 'tool'], {required: true, is: 'text'})},
-        ...keysOf(['prompt', 'agent'], {keys: {prompt: {required: true, is: 'text'}}})
+        command: {keys: {command: requiredText}},
+        http: {keys: {url: requiredText}},
+        mcp_tool: {keys: keysOf(['server', 'tool'], requiredText)},
+        ...keysOf(['prompt', 'agent'], {keys: {prompt: requiredText}})
       }
     ]
   },

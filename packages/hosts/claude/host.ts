@@ -1,11 +1,9 @@
 import {words} from '@skillfence/core'
-import type {Host, ListedFacts} from '../src/facts.js'
-import type {Outcome} from '../src/outcome.js'
-import {documented, observed} from '../src/outcome.js'
-import type {RuleFacts} from '../src/rule-facts.js'
-import {byGlobsOrAlways} from '../src/rule-facts.js'
-import type {Shape} from '../src/shape.js'
-import {keysOf} from '../src/shape.js'
+import {readAsIn} from '../src/config-values.js'
+import {type Host, type ListedFacts, needsFrontmatter} from '../src/facts.js'
+import {documented, type Outcome, observed} from '../src/outcome.js'
+import {byGlobsOrAlways, type RuleFacts} from '../src/rule-facts.js'
+import {keysOf, type Shape} from '../src/shape.js'
 import {agentGrants, executes, promptGrants} from './grants.js'
 import {claudeHooks, claudeTools} from './hooks.js'
 import {permissionModes} from './permission-objections.js'
@@ -150,8 +148,7 @@ export const claude: Host = {
     },
     otherKeys: ['model', 'color', 'initialPrompt', 'mcpServers', 'autoCompactWindow', 'experimental'],
     confusions: {'allowed-tools': 'tools'},
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     endsAtDashes: true,
     twin: documented('dropped'),
     preloads: 'skills',
@@ -176,7 +173,7 @@ export const claude: Host = {
       const memoryNames = loader.facts.names.filter((name) => !fallbackNames.includes(name))
       const localNames = memoryNames.filter((name) => name.includes('.local.'))
       const teamNames = memoryNames.filter((name) => !localNames.includes(name))
-      const [own] = loader.chain.flatMap((folder) => loader.in(folder, memoryNames))
+      const [own] = loader.in(loader.chain, memoryNames)
       const bars = (path: string): string | undefined =>
         path.startsWith(loader.folder) ? undefined : 'it lies outside the folder where the host was started'
       for (const folder of [...loader.chain, ...loader.below]) {
@@ -211,12 +208,7 @@ export const claude: Host = {
   home: {
     folder: '.claude/',
     movedBy: {variable: 'CLAUDE_CONFIG_DIR'},
-    inside: {
-      'CLAUDE.md': 'CLAUDE.md',
-      ...Object.fromEntries(
-        words('rules skills commands agents settings.json').map((name) => [name, `.claude/${name}`])
-      )
-    },
+    inside: {'CLAUDE.md': 'CLAUDE.md', ...readAsIn('.claude/', 'rules skills commands agents settings.json')},
     beside: {'.claude.json': '.mcp.json'},
     afterMove: 'move inside',
     // This is where `claude mcp add` writes unless it is given a scope.

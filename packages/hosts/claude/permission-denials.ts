@@ -2,16 +2,20 @@
 
 import {nameOf, quote} from '@skillfence/core'
 import {isAssignment, type LineCommand, type LineWord, type ShellLine, valuesOf} from '@skillfence/languages'
-import type {Ruling} from '../src/permission-facts.js'
+import type {PermissionSources, Ruling} from '../src/permission-facts.js'
 import {byRule, undecided} from '../src/permission-rulings.js'
 import {pathsIn, unwrappedForDenial} from './permission-commands.js'
 import type {RuleBook} from './permission-rules.js'
 
 export interface Workspace {
+  sources: PermissionSources
   book: RuleBook
-  /** The absolute folder where it was started. */
-  start: string
-  pathFrom(folder: string, word: string): string
+  /** The ruling on a command that edits, where the mode has one. */
+  acceptsEdits: Ruling | undefined
+  /** Whether an absolute path lies in the project, or in a folder that the settings add to it. */
+  holds(path: string): boolean
+  /** Whether a write there is always asked about. */
+  isProtected(path: string): boolean
 }
 
 export const asTyped = (words: LineWord[]): string => words.map(({text}) => text).join(' ')
@@ -33,19 +37,10 @@ export function restrictionsOn(workspace: Workspace, line: ShellLine): Ruling[] 
   const folders = foldersOf(workspace, commands)
   const ofFiles = commands.flatMap((command, index) => onFiles(workspace, command, folders[index] ?? []))
   const isUnread = commands.some(({words}) => words.some(({expands, text}) => expands && !/^\w+=/.test(text)))
+  const why = 'it may not look at the files of a line that it cannot read in full'
   return [
-    ...(['deny', 'ask'] as const).flatMap((decision) =>
-      onCommands(workspace.book, {...line, commands}, isUnread, decision)
-    ),
-    ...ofFiles.map((ruling) =>
-      isUnread
-        ? undecided(
-            'it may not look at the files of a line that it cannot read in full',
-            ['deny', 'allow'],
-            ruling.origin
-          )
-        : ruling
-    )
+    ...(['deny', 'ask'] as const).flatMap((list) => onCommands(workspace.book, {...line, commands}, isUnread, list)),
+    ...ofFiles.map((ruling) => (isUnread ? undecided(why, ['deny', 'allow'], ruling.origin) : ruling))
   ]
 }
 
@@ -55,13 +50,13 @@ export function followsChangeOfFolder([first]: LineCommand[]): boolean {
 }
 
 /** For each command, the folders from which it tries that command's paths. */
-export function foldersOf({start, pathFrom}: Workspace, commands: LineCommand[]): string[][] {
+export function foldersOf({sources}: Workspace, commands: LineCommand[]): string[][] {
   const isFollowed = followsChangeOfFolder(commands)
-  let folder = start
+  let folder = sources.start
   return commands.map(({words}) => {
-    const folders = isFollowed ? [folder] : [folder, start]
+    const folders = isFollowed ? [folder] : [folder, sources.start]
     const [program, target = '~'] = valuesOf(words)
-    if (program === 'cd') folder = pathFrom(folder, target)
+    if (program === 'cd') folder = sources.pathOf(target, folder)
     return folders
   })
 }
@@ -109,7 +104,7 @@ function onCommands(book: RuleBook, line: ShellLine, isUnread: boolean, decision
 }
 
 /** It passes over a command that it cannot read in full, and one that runs inside another's argument. */
-function onFiles({book, pathFrom}: Workspace, command: LineCommand, folders: string[]): Ruling[] {
+function onFiles({book, sources}: Workspace, command: LineCommand, folders: string[]): Ruling[] {
   if (command.isInArgument || command.words.some(({expands}) => expands)) return []
   const {reads, writes} = pathsIn(bareCommandOf(command))
   const denials = (action: 'read' | 'write', words: LineWord[]): Ruling[] =>
@@ -117,7 +112,7 @@ function onFiles({book, pathFrom}: Workspace, command: LineCommand, folders: str
       if (hasGlob && action === 'write') return []
       // Of a glob it looks only at the folder, so `cat secrets/*` is stopped and `cat .env*` is not.
       const path = hasGlob ? value.replace(/[^/]*[*?[{].*/s, '') : value
-      const [rule] = folders.flatMap((folder) => book.forPath('deny', action, pathFrom(folder, path)) ?? [])
+      const [rule] = folders.flatMap((folder) => book.forPath('deny', action, sources.pathOf(path, folder)) ?? [])
       return rule ? byRule(rule, `the command ${action}s ${value}`) : []
     })
   return [

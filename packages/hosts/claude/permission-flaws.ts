@@ -2,7 +2,7 @@
 
 import {listed, own} from '@skillfence/core'
 import type {Decision} from '../src/permission-facts.js'
-import {type Flaw, isLikeRegExp, seen, told, withoutBraces} from '../src/permission-flaws.js'
+import {chained, type Flaw, flawOfRegExp, seen, told, withoutBraces} from '../src/permission-flaws.js'
 import {claudeTools} from './hooks.js'
 
 export function partsOfRule(text: string): {tool: string; specifier: string | undefined} | undefined {
@@ -68,17 +68,8 @@ function flawOfCommand(pattern: string, decision: Decision): Flaw | undefined {
       'has a star before ":*", where it is only a character',
       `Bash(${pattern.slice(0, -2)}*)`
     )
-  if (isLikeRegExp(pattern))
-    return seen(
-      'regular-expression',
-      'is written as a regular expression',
-      'write * for any text, and one rule for each choice'
-    )
-  if (decision !== 'allow' && /^[^"']*&&/.test(pattern) && pattern.includes('*'))
-    return seen(
-      'chained-commands',
-      'has "&&", though each command is matched alone',
-      'write a rule for the command that matters'
-    )
-  return undefined
+  const isChained = decision !== 'allow' && /^[^"']*&&/.test(pattern) && pattern.includes('*')
+  return (
+    flawOfRegExp(pattern, seen) ?? (isChained ? chained('has "&&", though each command is matched alone') : undefined)
+  )
 }

@@ -1,11 +1,11 @@
 // What Claude Code's permission settings lack, and the rules in them that silently do nothing.
 
-import {childOf, type Document, type Field, selectFields, words} from '@skillfence/core'
+import {childOf, type Document, type Field, quote, selectFields, words} from '@skillfence/core'
 import type {Objection} from '../src/objection.js'
 import {observed} from '../src/outcome.js'
 import {decisions, type PermissionSources} from '../src/permission-facts.js'
-import {objectionToItem, outcomeOfDead, shown} from '../src/permission-flaws.js'
-import {textsIn} from '../src/permission-rulings.js'
+import {objectionToItem, objectionToRule, outcomeOfDead, seen, shown} from '../src/permission-flaws.js'
+import {textsIn, valuesIn} from '../src/permission-layers.js'
 import {keysOf, type Shape} from '../src/shape.js'
 import {flawOfRule} from './permission-flaws.js'
 import type {ToolRule} from './permission-rules.js'
@@ -13,7 +13,7 @@ import type {ToolRule} from './permission-rules.js'
 const plain = (rule: string): string => rule.replace(/\((?:\.\/|\*\*\/)/, '(').replace(/:\*\)$/, ' *)')
 
 function objectionsToRules(permissions: Field, file: Document): Objection[] {
-  const denied = new Set(textsIn(childOf(permissions, 'deny')).map(({value}) => plain(value)))
+  const denied = new Set(valuesIn(childOf(permissions, 'deny')).map(plain))
   // What may not be read may not be written either.
   const isDenied = (rule: string): boolean =>
     denied.has(plain(rule)) || denied.has(plain(rule).replace(/^Edit\(/, 'Read('))
@@ -22,27 +22,18 @@ function objectionsToRules(permissions: Field, file: Document): Objection[] {
       const flaw = flawOfRule(String(field.value), decision)
       if (!flaw) return []
       const isSpare = decision === 'deny' && flaw.meant !== undefined && isDenied(flaw.meant)
-      const objection = objectionToItem(
-        file,
-        field,
-        isSpare ? undefined : decision,
-        isSpare ? {...flaw, advice: 'remove it, since another rule denies that', meant: undefined} : flaw
-      )
+      const told = isSpare ? {...flaw, advice: 'remove it, since another rule denies that', meant: undefined} : flaw
+      const objection = objectionToItem(file, field, isSpare ? undefined : decision, told)
       if (flaw.id === 'malformed-permission') return {...objection, outcome: observed('dropped')}
       return {...objection, isPedantic: isSpare}
     })
   )
   const isWriteOpen = !words('Write Write(*) Edit(**) *').some((rule) => denied.has(rule))
+  const flaw = seen('write-left-open', 'names only one tool', 'write Edit(**), which covers both')
+  const outcome = {...observed('literal'), does: 'can still replace any file with Write'}
   const ofEdit = textsIn(childOf(permissions, 'deny'))
     .filter(({value}) => isWriteOpen && /^Edit(?:\(\*\))?$/.test(value))
-    .map(({value, at}) => ({
-      at,
-      id: 'write-left-open',
-      problem: `${shown(value)} names only one tool`,
-      advice: 'write Edit(**), which covers both',
-      about: `permission ${value}`,
-      outcome: {...observed('literal'), does: 'can still replace any file with Write'}
-    }))
+    .map(({value, at}) => objectionToRule(at, value, flaw, outcome))
   return [...ofRules, ...ofEdit]
 }
 
@@ -80,6 +71,17 @@ export const misplacedDenials: Record<string, Shape> = {
   ignorePatterns: unlessEmpty('ignorePatterns', 'write each as Read(path) in "deny" under "permissions"')
 }
 
+export function userOnlyMode({at, value}: Field): Objection {
+  return {
+    at,
+    id: 'user-only-mode',
+    problem: `a project cannot set the mode ${quote(String(value))}`,
+    advice: 'remove it, or move it to your own settings',
+    about: `mode ${value}`,
+    outcome: observed('ignored')
+  }
+}
+
 export const ignoreFile = '.claudeignore'
 
 export function objectionsToIgnoreFile(sources: PermissionSources, file: Document): Objection[] {
@@ -115,14 +117,7 @@ export function objectionsToServerNames(sources: PermissionSources, rules: ToolR
       ? ['mcp', inCase, ...rest].join('__')
       : joined && `mcp__${joined}__${written.slice(joined.length + 1)}`
     if (!meant || names.includes(written)) return []
-    const problem = `${shown(text)} names no server of .mcp.json`
-    return {
-      at,
-      id: 'server-name',
-      problem,
-      advice: `write ${meant}`,
-      about: `permission ${text}`,
-      outcome: outcomeOfDead(decision, 'observed')
-    }
+    const flaw = seen('server-name', 'names no server of .mcp.json', `write ${meant}`)
+    return objectionToRule(at, text, flaw, outcomeOfDead(decision, flaw.basis))
   })
 }

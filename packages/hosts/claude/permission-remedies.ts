@@ -4,14 +4,14 @@ import {addedToList} from '../src/permission-edits.js'
 import type {Attempt, Decision, PermissionSources, Remedy} from '../src/permission-facts.js'
 import {serverAndTool} from '../src/permission-rulings.js'
 
-export function remediesIn(sources: PermissionSources, path: string, decision: Decision, attempt: Attempt): Remedy[] {
-  return rulesFor(decision, attempt).map((rule) =>
-    addedToList(path, sources.file(path)?.text, ['permissions', decision], [rule])
-  )
+/** Each rule by itself, added to the settings of that name in the folder of the start. */
+export function remediesIn(sources: PermissionSources, name: string, decision: Decision, rules: string[]): Remedy[] {
+  const path = sources.folder + name
+  return rules.map((rule) => addedToList(path, sources.file(path)?.text, ['permissions', decision], [rule]))
 }
 
 /** A restriction is as wide as it can be, and an allow as narrow. */
-function rulesFor(decision: Decision, {action, value}: Attempt): string[] {
+export function rulesFor(decision: Decision, {action, value}: Attempt): string[] {
   if (action === 'call') return [['mcp', ...serverAndTool(value)].join('__')]
   if (action === 'run') {
     const command = value.replace(/[()]/g, '\\$&')

@@ -3,6 +3,7 @@
 import {cached, oneLine, own} from '@skillfence/core'
 import type {Attempt, Decision, Origin, PermissionRule, PermissionSources} from '../src/permission-facts.js'
 import {IgnoreList, pathsCoveredBy, within} from '../src/permission-paths.js'
+import {attempts} from '../src/permission-rulings.js'
 import {PrefixIndex, prefixOf, wildcardTest} from '../src/wildcards.js'
 import {flawOfRule, partsOfRule, pathless} from './permission-flaws.js'
 
@@ -33,21 +34,20 @@ interface CommandMatcher {
 export class RuleBook {
   readonly rules: ToolRule[] = []
   readonly #sources: PermissionSources
-  readonly #aliases: Record<string, string>
+
   readonly #commands = new Map<Decision, PrefixIndex<CommandMatcher>>()
   readonly #tools = new Map<Decision, PrefixIndex<{rule: ToolRule; test(name: string): boolean}>>()
   /** By action and decision, and then by the folder that the patterns run from. */
   readonly #paths = new Map<string, Map<string, IgnoreList<ToolRule>>>()
 
-  constructor(sources: PermissionSources, aliases: Record<string, string>) {
+  constructor(sources: PermissionSources) {
     this.#sources = sources
-    this.#aliases = aliases
   }
 
   /** `base` is the folder that a path with one slash in front runs from. */
   add(origin: Origin, decision: Decision, base: string): void {
     const parts = partsOfRule(origin.text)
-    const tool = own(this.#aliases, parts?.tool ?? '') ?? parts?.tool ?? ''
+    const tool = parts?.tool ?? ''
     const isWhole = ['', '*'].includes(parts?.specifier ?? '') && !(tool.startsWith('mcp__') && parts?.specifier)
     const rule: ToolRule = {...origin, decision, tool, specifier: isWhole ? undefined : parts?.specifier, covers: []}
     this.rules.push(rule)
@@ -58,8 +58,7 @@ export class RuleBook {
     else if (/^[A-Z]/.test(tool) && !own(pathless, tool))
       rule.covers = this.#addName(rule, `${tool}(${rule.specifier.replace(/:\*$/, '*')})`, 'use')
     // What such a denial can match, nobody types. So nothing is lost when it goes.
-    if (decision !== 'allow' && tool === parts.tool && flawOfRule(rule.text, decision)?.basis === 'observed')
-      rule.covers = []
+    if (decision !== 'allow' && flawOfRule(rule.text, decision)?.basis === 'observed') rule.covers = []
   }
 
   #addTool(rule: ToolRule): Attempt[] {
@@ -77,10 +76,8 @@ export class RuleBook {
   }
 
   #addName(rule: ToolRule, pattern: string, action: Attempt['action']): Attempt[] {
-    cached(this.#tools, rule.decision, () => new PrefixIndex()).add(prefixOf(pattern), {
-      rule,
-      test: wildcardTest(pattern)
-    })
+    const index = cached(this.#tools, rule.decision, () => new PrefixIndex())
+    index.add(prefixOf(pattern), {rule, test: wildcardTest(pattern)})
     return [{action, value: pattern}]
   }
 
@@ -96,7 +93,7 @@ export class RuleBook {
     }
     for (const pattern of patterns)
       index.add(prefixOf(pattern), {rule, isExact: !specifier.includes('*'), test: wildcardTest(pattern)})
-    return patterns.map((value) => ({action: 'run', value}))
+    return attempts('run', patterns)
   }
 
   #addPath(rule: ToolRule, specifier: string, base: string): Attempt[] {
@@ -110,18 +107,14 @@ export class RuleBook {
     cached(lists, this.#sources.absolute(folder), () => new IgnoreList({ignoresCase: true})).add(not + pattern, rule)
     // An exception among the denials lets something pass, as an allow does.
     if (not) rule.decision = 'allow'
-    return pathsCoveredBy(pattern === anchored ? pattern : `${pattern}/`).map((path) => ({
-      action,
-      value: folder + path
-    }))
+    const paths = pathsCoveredBy(pattern === anchored ? pattern : `${pattern}/`)
+    return paths.map((path) => ({action, value: folder + path}))
   }
 
   /** A rule for a whole tool, or for one use of a tool that takes neither commands nor paths. */
   forTool(decision: Decision, name: string): ToolRule | undefined {
-    return this.#tools
-      .get(decision)
-      ?.candidates(name)
-      .find(({test}) => test(name))?.rule
+    const candidates = this.#tools.get(decision)?.candidates(name)
+    return candidates?.find(({test}) => test(name))?.rule
   }
 
   /** A rule with no star minds how a command is typed. One with a star is tried on `plain`, and minds no runs of spaces. */

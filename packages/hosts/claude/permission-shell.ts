@@ -33,39 +33,31 @@ import {
 } from './permission-denials.js'
 import type {ToolRule} from './permission-rules.js'
 
-export interface ShellContext extends Workspace {
-  /** The ruling on a command that edits, where the mode has one. */
-  acceptsEdits: Ruling | undefined
-  isInWorkspace(path: string): boolean
-  /** Whether a write there is always asked about. */
-  isProtected(path: string): boolean
-}
-
 /** `git commit -m "$(cat <<'EOF' ... EOF)"`, which is the one substitution that it takes as plain text. */
 export const quotedMessage = /"\$\(cat <<-?'(\w+)'\n(?:(?!\1\n).*\n)*?\1\n\s*\)"/g
 
 const asks = (reason: string): Ruling => byDefault('ask', reason)
 
-export function rulingOnLine(context: ShellContext, line: ShellLine): Ruling {
-  const wholeTool = context.book.forTool('allow', 'Bash')
+export function rulingOnLine(workspace: Workspace, line: ShellLine): Ruling {
+  const wholeTool = workspace.book.forTool('allow', 'Bash')
   return strictest(
-    wholeTool ? byRule(wholeTool) : allowance(context, line),
-    ...line.commands.flatMap((command) => dangersOf(context, command)),
-    ...restrictionsOn(context, line)
+    wholeTool ? byRule(wholeTool) : allowance(workspace, line),
+    ...line.commands.flatMap((command) => dangersOf(workspace, command)),
+    ...restrictionsOn(workspace, line)
   )
 }
 
 /** What it asks about even when the whole tool is allowed. */
-function dangersOf({start, pathFrom, isProtected}: ShellContext, command: LineCommand): Ruling[] {
+function dangersOf({sources, isProtected}: Workspace, command: LineCommand): Ruling[] {
   const words = bareCommandOf(command)
   const {reads, writes} = pathsIn(words)
   const edited = [...(writes.length > 0 ? [...reads, ...writes] : []), ...redirectedBy(command, 'writes')]
   const removed = /^rm(?:dir)?$/.test(words[0]?.value ?? '') ? writes : []
   const isSweeping = ({value}: LineWord): boolean => {
-    const path = pathFrom(start, value.replace(/^\$HOME/, '~').replace(/(?<=^|\/)\*$/, '.'))
-    return within(path, start) !== undefined || path === pathFrom(start, '~') || /^\/[^/]*$/.test(path)
+    const path = sources.pathOf(value.replace(/^\$HOME/, '~').replace(/(?<=^|\/)\*$/, '.'))
+    return within(path, sources.start) !== undefined || path === sources.pathOf('~') || /^\/[^/]*$/.test(path)
   }
-  if (edited.some(({value}) => isProtected(pathFrom(start, value)))) return [asks('that path is protected')]
+  if (edited.some(({value}) => isProtected(sources.pathOf(value)))) return [asks('that path is protected')]
   if (removed.some(isSweeping)) return [asks('it removes the project, the home or a folder above them')]
   return removed.some(({expands, value}) => expands && value.includes('/'))
     ? [allowOrAsk('it may ask what the variable holds')]
@@ -94,23 +86,23 @@ function problemOf({text, expansions}: LineWord): Ruling[] {
   })
 }
 
-function allowance(context: ShellContext, line: ShellLine): Ruling {
+function allowance(workspace: Workspace, line: ShellLine): Ruling {
   const ofWords = line.commands.flatMap((command) =>
     [...command.words, ...redirectedBy(command, 'writes')].flatMap(problemOf)
   )
   const ofConstructs = [...line.constructs]
     .flatMap((construct) => unreadConstructs[construct] ?? [])
     .map((what) => asks(`the line has ${what}`))
-  const ofLine = context.book.forExactCommand('allow', line.text)
+  const ofLine = workspace.book.forExactCommand('allow', line.text)
   // A rule that spells out the whole line counts even where it cannot read a word. It splits a plain pipeline first.
   const {constructs} = line
   const isUnread = ofWords.length > 0 || ofConstructs.length > 0 || constructs.has('for')
   if (ofLine && isUnread && !constructs.has('group') && !constructs.has('background')) return byRule(ofLine)
   const exact = /(?<!\|)\|(?!\|)/.test(outsideQuotes(line.text)) ? undefined : ofLine
   const isPlain = isPlainLine(line)
-  const folders = foldersOf(context, line.commands)
+  const folders = foldersOf(workspace, line.commands)
   const [first = byDefault('ask'), ...rest] = line.commands.map((command) =>
-    exact ? byRule(exact) : allowanceOfCommand(context, isPlain, command)
+    exact ? byRule(exact) : allowanceOfCommand(workspace, isPlain, command)
   )
   return strictest(
     first,
@@ -119,22 +111,22 @@ function allowance(context: ShellContext, line: ShellLine): Ruling {
     ...ofConstructs,
     // The same loop was allowed in one conversation and asked about in others.
     ...(line.constructs.has('for') ? [allowOrAsk('it may ask about the variable of a loop')] : []),
-    ...afterChangeOfFolder(context, line),
+    ...afterChangeOfFolder(workspace, line),
     ...line.commands.flatMap((command, index) =>
-      (folders[index] ?? []).flatMap((folder) => checksOfPaths(context, command, folder))
+      (folders[index] ?? []).flatMap((folder) => checksOfPaths(workspace, command, folder))
     )
   )
 }
 
-function allowanceOfCommand(context: ShellContext, isPlain: boolean, command: LineCommand): Ruling {
+function allowanceOfCommand(workspace: Workspace, isPlain: boolean, command: LineCommand): Ruling {
   if (command.words.every(isAssignment))
     return /^PATH=/.test(command.text)
       ? asks('it changes PATH')
       : allowOrAsk('it may ask about a variable that the line sets')
   const rulings = unwrappedForAllow(command.words).map(({words, isSure}): Ruling => {
     const typed = asTyped(words).replace(/^\\/, '')
-    const rule = context.book.forCommand('allow', words === command.words ? command.withoutRedirects : typed, typed)
-    const ruling = rule ? underRule(words, rule) : withoutRule(context, isPlain, command, words)
+    const rule = workspace.book.forCommand('allow', words === command.words ? command.withoutRedirects : typed, typed)
+    const ruling = rule ? underRule(words, rule) : withoutRule(workspace, isPlain, command, words)
     return isSure || ruling.decision === 'ask'
       ? ruling
       : allowOrAsk(`it may or may not look past ${quote(command.words[0]?.text ?? '')}`, rule)
@@ -165,7 +157,7 @@ function isPlainLine({constructs, commands, text}: ShellLine): boolean {
 }
 
 function withoutRule(
-  {acceptsEdits, book}: ShellContext,
+  {acceptsEdits, book}: Workspace,
   isPlain: boolean,
   command: LineCommand,
   words: LineWord[]
@@ -186,13 +178,13 @@ function withoutRule(
     : allowOrAsk(`this use of ${program} may be on its built-in list of commands that only read`)
 }
 
-function afterChangeOfFolder({book, start, pathFrom}: ShellContext, line: ShellLine): Ruling[] {
+function afterChangeOfFolder({book, sources}: Workspace, line: ShellLine): Ruling[] {
   const commands = line.commands.map(bareCommandOf)
   const [change, another] = commands.filter(([program]) => program?.value === 'cd')
   if (!change || commands.length === 1) return []
   const target = change[1]?.value ?? '~'
   if (another) return [asks('the line changes folder more than once')]
-  if (pathFrom(start, target) === start) return []
+  if (sources.pathOf(target) === sources.start) return []
   if (commands.some(([program]) => program?.value === 'git')) return [asks('the line has both cd and git')]
   if (followsChangeOfFolder(line.commands)) return []
   const others = commands.filter((words) => words !== change)
@@ -203,20 +195,22 @@ function afterChangeOfFolder({book, start, pathFrom}: ShellContext, line: ShellL
 }
 
 /** No rule for a command lets it reach outside the project, or write where it cannot tell. */
-function checksOfPaths(context: ShellContext, command: LineCommand, folder: string): Ruling[] {
-  const {book, acceptsEdits, isInWorkspace} = context
+function checksOfPaths(
+  {sources, book, acceptsEdits, holds}: Workspace,
+  command: LineCommand,
+  folder: string
+): Ruling[] {
   const words = bareCommandOf(command)
   const {reads, writes} = pathsIn(words)
-  const pathOf = ({value}: LineWord): string => context.pathFrom(folder, value.replace(/^\$HOME/, '~'))
+  const pathOf = ({value}: LineWord): string => sources.pathOf(value.replace(/^\$HOME/, '~'), folder)
   const named = [...reads, ...writes, ...redirectedBy(command, 'reads')]
-  if (!named.map(pathOf).every(isInWorkspace) || unquoted(words) === 'cd')
-    return [asks('a path lies outside the project')]
+  if (!named.map(pathOf).every(holds) || unquoted(words) === 'cd') return [asks('a path lies outside the project')]
   if (writes.some(({hasGlob}) => hasGlob)) return [asks('it cannot tell which files a glob changes')]
   if (/^(?:cp|mv) (?:.* )?-/.test(unquoted(words))) return [asks('with flags it cannot tell which files change')]
   if (named.some(({expands}) => expands)) return [allowOrAsk('it may ask about a path with a variable')]
   return redirectedBy(command, 'writes').flatMap((target) => {
     const path = pathOf(target)
-    return book.forPath('allow', 'write', path) || (acceptsEdits && isInWorkspace(path))
+    return book.forPath('allow', 'write', path) || (acceptsEdits && holds(path))
       ? []
       : asks(`it writes ${target.value}`)
   })

@@ -1,42 +1,30 @@
+import {words} from '@skillfence/core'
 import type {ConfigFacts, ManifestFormat, PluginFacts} from '../src/facts.js'
 import {allows, ruleList, runs} from '../src/grant-facts.js'
 import {documented, observed} from '../src/outcome.js'
-import type {Shape} from '../src/shape.js'
-import {keysOf, textList, textOrList} from '../src/shape.js'
+import {keysOf, requiredText, type Shape, textList, textOrList} from '../src/shape.js'
 import {marketplaceGrants, pluginGrants} from './grants.js'
 
 const commandKeys = ['command', 'args']
 
-/** The paths that must lead somewhere in each of Claude Code's manifests, by file name. */
-export const manifestFormats: Record<string, ManifestFormat> = {
-  'plugin.json': {
-    required: ['name'],
-    updatesByVersion: true,
-    pathKeys: [
-      'skills',
-      'commands',
-      'commands.*.source',
-      'agents',
-      'workflows',
-      'outputStyles',
-      'experimental.themes',
-      'experimental.monitors',
-      'hooks',
-      'mcpServers',
-      'lspServers'
-    ],
-    commandKeys
-  },
-  'marketplace.json': {
-    required: ['name', 'owner.name', 'plugins', 'plugins[].name', 'plugins[].source'],
-    pathKeys: ['plugins[].source'],
-    bareNamesUnder: 'metadata.pluginRoot'
-  },
-  'hooks.json': {required: ['hooks'], unless: 'modules', besideKeys: ['modules'], commandKeys}
+export const marketplaceFormat: ManifestFormat = {
+  required: ['name', 'owner.name', 'plugins', 'plugins[].name', 'plugins[].source'],
+  pathKeys: ['plugins[].source'],
+  bareNamesUnder: 'metadata.pluginRoot'
+}
+
+/** Other hosts' plugins have these two files too. */
+export const hooksPart = {path: 'hooks/hooks.json', key: 'hooks', broken: documented('voided'), hooksAt: 'hooks'}
+export const serversPart = {
+  path: '.mcp.json',
+  key: 'mcpServers',
+  broken: documented('voided'),
+  serversAt: 'mcpServers',
+  allowsBareServers: true
 }
 
 const name: Shape = {is: 'text', form: [/^[^\s@:/\\]*$/, 'use letters, digits and hyphens']}
-const person: Shape = {is: 'map', advice: 'write it as {"name": ...}', keys: {name: {required: true, is: 'text'}}}
+const person: Shape = {is: 'map', advice: 'write it as {"name": ...}', keys: {name: requiredText}}
 const markdownFile: Shape = {form: [/\.md$/, 'list each .md file, or remove the key to load all of agents/']}
 const folder: Shape = {form: [/(?<!\.md)$/, "name the skill's folder"]}
 
@@ -57,7 +45,7 @@ const described: Record<string, Shape> = {
   ...keysOf(['hooks', 'mcpServers', 'lspServers'], {is: ['text', 'list', 'map']})
 }
 
-const needs = (...keys: string[]): Shape => ({keys: keysOf(keys, {required: true, is: 'text'})})
+const needs = (...keys: string[]): Shape => ({keys: keysOf(keys, requiredText)})
 const sources = {
   github: needs('repo'),
   url: needs('url'),
@@ -73,7 +61,14 @@ export const claudeManifests: ConfigFacts[] = [
     noun: 'plugin',
     broken: observed('refused'),
     shape: {outcome: observed('refused'), keys: described},
-    manifest: {...manifestFormats['plugin.json'], malformedPath: observed('refused')},
+    manifest: {
+      required: ['name'],
+      updatesByVersion: true,
+      pathKeys: words(`skills commands commands.*.source agents workflows outputStyles experimental.themes
+        experimental.monitors hooks mcpServers lspServers`),
+      commandKeys,
+      malformedPath: observed('refused')
+    },
     hooksAt: 'hooks',
     serversAt: 'mcpServers',
     grants: pluginGrants
@@ -107,7 +102,7 @@ export const claudeManifests: ConfigFacts[] = [
         }
       }
     },
-    manifest: {...manifestFormats['marketplace.json'], malformedPath: observed('refused')},
+    manifest: {...marketplaceFormat, malformedPath: observed('refused')},
     grants: marketplaceGrants
   }
 ]
@@ -118,20 +113,11 @@ export const claudePlugin: PluginFacts = {
   parts: ['skill', 'agent', 'command'],
   files: [
     {
-      path: 'hooks/hooks.json',
-      key: 'hooks',
-      broken: documented('voided'),
-      hooksAt: 'hooks',
-      manifest: manifestFormats['hooks.json'] ?? {},
+      ...hooksPart,
+      manifest: {required: ['hooks'], unless: 'modules', besideKeys: ['modules'], commandKeys},
       grants: [ruleList('modules', 'runs', 'as a module of hooks')]
     },
-    {
-      path: '.mcp.json',
-      key: 'mcpServers',
-      broken: documented('voided'),
-      serversAt: 'mcpServers',
-      allowsBareServers: true
-    },
+    serversPart,
     {
       path: '.lsp.json',
       key: 'lspServers',

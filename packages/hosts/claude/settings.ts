@@ -1,8 +1,9 @@
-import {addedKey, childOf, quote, textOfField, words} from '@skillfence/core'
+import {addedKey, childOf, type Document, type Field, quote, textOfField, words} from '@skillfence/core'
+import {lenientJson} from '../src/config-values.js'
 import type {ConfigFacts, ServerFacts} from '../src/facts.js'
+import type {Objection} from '../src/objection.js'
 import {documented, observed} from '../src/outcome.js'
-import type {Shape} from '../src/shape.js'
-import {keysOf, textList, textMap} from '../src/shape.js'
+import {keysOf, requiredText, type Shape, textList, textMap} from '../src/shape.js'
 import {launchGrants, serverGrants, settingsGrants} from './grants.js'
 import {misplacedDenials, permissionsShape} from './permission-objections.js'
 
@@ -81,8 +82,7 @@ export const claudeSettings: ConfigFacts[] = [
   {
     path: '.claude/launch.json',
     source: 'https://code.claude.com/docs/en/claude-directory',
-    allows: ['comments', 'trailing commas'],
-    broken: documented('voided'),
+    ...lenientJson,
     grants: launchGrants
   },
   {path: '.mcp.json', broken: observed('voided'), serversAt: 'mcpServers'},
@@ -94,8 +94,26 @@ export const claudeSettings: ConfigFacts[] = [
   }))
 ]
 
-const local: Shape = {keys: {command: {required: true, is: 'text'}, args: textList, env: textMap}}
-const remote: Shape = {keys: {url: {required: true, is: 'text'}, headers: textMap}}
+export const localServer: Shape = {keys: {command: requiredText, args: textList, env: textMap}}
+export const remoteServer: Shape = {keys: {url: requiredText, headers: textMap}}
+
+const hasOnlyUrl = (server: Field): boolean => Boolean(childOf(server, 'url')) && !childOf(server, 'command')
+
+function urlWithoutType(server: Field, file: Document): Objection[] {
+  if (!hasOnlyUrl(server) || childOf(server, 'type')) return []
+  const type = /\/sse\/?$/.test(textOfField(childOf(server, 'url')) ?? '') ? 'sse' : 'http'
+  return [
+    {
+      at: server.keyAt,
+      id: 'url-without-type',
+      problem: `${quote(server.key)} has a "url" and no "type"`,
+      advice: 'add "type": "http", or "sse" if that is what it speaks',
+      about: `required ${server.key}.command`,
+      ...addedKey(file, server, 'type', type),
+      outcome: observed('dropped')
+    }
+  ]
+}
 
 export const claudeServers: ServerFacts = {
   basis: 'observed',
@@ -103,29 +121,10 @@ export const claudeServers: ServerFacts = {
     outcome: observed('dropped'),
     is: 'map',
     keys: {type: {values: ['stdio', 'http', 'streamable-http', 'sse', 'ws']}},
-    objections: (server, file) =>
-      childOf(server, 'url') && !childOf(server, 'type') && !childOf(server, 'command')
-        ? [
-            {
-              at: server.keyAt,
-              id: 'url-without-type',
-              problem: `${quote(server.key)} has a "url" and no "type"`,
-              advice: 'add "type": "http", or "sse" if that is what it speaks',
-              about: `required ${server.key}.command`,
-              ...addedKey(
-                file,
-                server,
-                'type',
-                /\/sse\/?$/.test(textOfField(childOf(server, 'url')) ?? '') ? 'sse' : 'http'
-              ),
-              outcome: observed('dropped')
-            }
-          ]
-        : [],
+    objections: urlWithoutType,
     by: [
-      (server) =>
-        textOfField(childOf(server, 'type')) ?? (childOf(server, 'url') && !childOf(server, 'command') ? '' : 'stdio'),
-      {stdio: local, ...keysOf(['http', 'streamable-http', 'sse', 'ws'], remote)}
+      (server) => textOfField(childOf(server, 'type')) ?? (hasOnlyUrl(server) ? '' : 'stdio'),
+      {stdio: localServer, ...keysOf(['http', 'streamable-http', 'sse', 'ws'], remoteServer)}
     ]
   },
   variables: ['${V}'],

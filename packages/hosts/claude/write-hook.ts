@@ -1,6 +1,6 @@
 import {type Adapter, nestedReply, record, text} from '../src/payloads/event.js'
 import {changesIn} from '../src/payloads/tool-input.js'
-import {hookTimeout, type WriteHooks} from '../src/write-hook.js'
+import {groupFor, type WriteHooks} from '../src/write-hook.js'
 
 export const adapter: Adapter = {
   name: 'Claude Code',
@@ -17,9 +17,5 @@ export const adapter: Adapter = {
 }
 
 export const writeHooks: WriteHooks = {
-  claude: {
-    path: '.claude/settings.json',
-    event: 'PostToolUse',
-    entry: (command) => ({matcher: 'Write|Edit|MultiEdit', hooks: [{type: 'command', command, timeout: hookTimeout}]})
-  }
+  claude: {path: '.claude/settings.json', event: 'PostToolUse', entry: groupFor('Write|Edit|MultiEdit')}
 }

@@ -1,12 +1,12 @@
 // What is observed was seen in Cline's CLI. Its editor extension is known from its docs and source, and is named where it differs.
 
-import {parentOf, words} from '@skillfence/core'
-import type {Host} from '../src/facts.js'
+import {parentOf} from '@skillfence/core'
+import {readAsIn} from '../src/config-values.js'
+import {type Host, needsFrontmatter} from '../src/facts.js'
 import {harmless, ignoreList, ruleList} from '../src/grant-facts.js'
 import {documented, observed, unconfirmed} from '../src/outcome.js'
-import type {RuleFacts} from '../src/rule-facts.js'
-import {byGlobsOrAlways} from '../src/rule-facts.js'
-import {keysOf} from '../src/shape.js'
+import {byGlobsOrAlways, type RuleFacts} from '../src/rule-facts.js'
+import {filledText, keysOf} from '../src/shape.js'
 import {clineHooks} from './hooks.js'
 import {clinePermissions} from './permissions.js'
 import {clineServers, serversConfig, serversFile} from './servers.js'
@@ -68,7 +68,7 @@ export const cline: Host = {
     fields: {
       outcome: observed('dropped'),
       keys: {
-        ...keysOf(['name', 'description'], {required: true, notBlank: true, is: 'text'}),
+        ...keysOf(['name', 'description'], filledText),
         ...keysOf(['tools', 'skills'], {is: ['text', 'list'], each: {is: 'text'}}),
         ...keysOf(['providerId', 'modelId'], {is: 'text', notBlank: true}),
         maxIterations: {is: 'number'}
@@ -76,8 +76,7 @@ export const cline: Host = {
     },
     body: {least: 1, outcome: observed('dropped')},
     grants: [ruleList('tools', 'limits', 'is among its tools'), ...harmless('skills providerId modelId maxIterations')],
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     linkedFile: observed('dropped'),
     twin: documented('dropped')
   },
@@ -114,9 +113,7 @@ export const cline: Host = {
   home: {
     folder: '.cline/',
     movedBy: {variable: 'CLINE_DIR'},
-    inside: Object.fromEntries(
-      [...words('rules skills agents workflows hooks plugins'), serversFile].map((name) => [name, `.cline/${name}`])
-    ),
+    inside: readAsIn('.cline/', ['rules skills agents workflows hooks plugins', serversFile]),
     configs: [serversConfig],
     beside: {
       '.agents/AGENTS.md': 'AGENTS.md',

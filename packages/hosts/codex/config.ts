@@ -1,11 +1,11 @@
 // Codex's config.toml. Its published schema cannot be had as a file here, so the lists of keys are our own, and open.
 
 import {childOf, type Document, type Field, parentOf, quote, rootField, words} from '@skillfence/core'
-import type {ConfigFacts, ServerFacts} from '../src/facts.js'
+import {type ConfigFacts, commandOrUrl, type ServerFacts} from '../src/facts.js'
 import type {CodeFacts} from '../src/grant-facts.js'
 import type {Objection} from '../src/objection.js'
 import {documented, type Outcome, observed, unconfirmed} from '../src/outcome.js'
-import {keysOf, type Shape, textList, textMap} from '../src/shape.js'
+import {filledText, keysOf, type Shape, textList, textMap} from '../src/shape.js'
 import {grants, serverGrants} from './grants.js'
 
 /** Keys that hold a plain value at the top. In TOML they fall into whatever table stands above them. */
@@ -23,10 +23,8 @@ function fallenInto(
   return table.children
     .filter(({key, value}) => plainKeys.includes(key) && !(key === 'web_search' && typeof value !== 'string'))
     .map((field) => {
-      const [line, top] = [
-        file.lines.around(field.keyAt.start),
-        file.lines.around(rootField(file)?.children[0]?.keyAt.start ?? 0).start
-      ]
+      const line = file.lines.around(field.keyAt.start)
+      const top = file.lines.around(rootField(file)?.children[0]?.keyAt.start ?? 0).start
       const end = /^\r?\n/.exec(file.text.slice(line.end))?.[0] ?? ''
       const isMovable =
         !file.field(field.key) && field.at.end <= line.end && file.slice(line).trimStart().startsWith(field.key)
@@ -157,12 +155,7 @@ export const codexAgent: ConfigFacts = {
     knows,
     keys: {
       ...settings,
-      ...keysOf(['name', 'description', 'developer_instructions'], {
-        outcome: documented('dropped'),
-        required: true,
-        notBlank: true,
-        is: 'text'
-      })
+      ...keysOf(['name', 'description', 'developer_instructions'], {...filledText, outcome: documented('dropped')})
     }
   },
   serversAt: 'mcp_servers',
@@ -176,7 +169,7 @@ export const codexAgent: ConfigFacts = {
 /** In a plugin, a bad entry loses only itself. Which variables are filled in there is not known. */
 export const codexPluginServers: Partial<ServerFacts> = {
   basis: 'documented',
-  server: {outcome: documented('dropped'), is: 'map', needsOneOf: ['command', 'url'], keys: local},
+  server: {...commandOrUrl, keys: local},
   variables: ['${V}', '$V']
 }
 

@@ -8,6 +8,7 @@ import {
   withPayloads
 } from '../src/hook-facts.js'
 import {documented, observed} from '../src/outcome.js'
+import {requiredText} from '../src/shape.js'
 
 const tools: ToolMatching = {
   names: words('Bash apply_patch Edit Write Agent spawn_agent update_plan view_image web_search'),
@@ -64,7 +65,7 @@ export const codexHooks: HookFacts = {
       },
       timeout: {is: 'number'}
     },
-    by: ['type', {command: {keys: {command: {required: true, is: 'text'}}}}]
+    by: ['type', {command: {keys: {command: requiredText}}}]
   },
   commandKeys: ['command', 'commandWindows'],
   timeout: {keys: ['timeout'], unit: 'seconds'},

@@ -1,8 +1,9 @@
-import {parentOf, toList, withCommas, words} from '@skillfence/core'
-import {chainLimitOf} from '../src/config-values.js'
-import type {ConfigFacts, Host} from '../src/facts.js'
+import {parentOf, toList, withCommas} from '@skillfence/core'
+import {serversPart} from '../claude/plugin.js'
+import {chainLimitOf, readAsIn} from '../src/config-values.js'
+import {type ConfigFacts, type Host, needsFrontmatter} from '../src/facts.js'
 import {documented, observed} from '../src/outcome.js'
-import {keysOf, textList} from '../src/shape.js'
+import {keysOf, type Shape, textList} from '../src/shape.js'
 import {codexAgent, codexConfig, codexPluginServers, codexRules, codexServers} from './config.js'
 import {marketplaceGrants, pluginGrants, skillMetadataGrants} from './grants.js'
 import {codexHooks} from './hooks.js'
@@ -20,6 +21,21 @@ const hooksFile = {
   shape: {is: 'map', keys: {hooks: {}, description: {}}, otherKeys: observed('voided')},
   hooksAt: 'hooks'
 } satisfies Partial<ConfigFacts>
+
+const marketplaceEntry: Shape = {
+  is: 'map',
+  keys: {
+    source: {
+      keys: {source: {outcome: {...documented('ignored'), mayBeNewer: true}, values: ['local', 'url', 'git-subdir']}}
+    },
+    policy: {
+      keys: {
+        installation: {values: ['AVAILABLE', 'NOT_AVAILABLE', 'INSTALLED_BY_DEFAULT']},
+        authentication: {values: ['ON_INSTALL', 'ON_USE']}
+      }
+    }
+  }
+}
 
 export const codex: Host = {
   id: 'codex',
@@ -55,8 +71,7 @@ export const codex: Host = {
     },
     namedByPath: true,
     offeredBy: {path: 'agents/openai.yaml', flag: 'policy.allow_implicit_invocation'},
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     bom: observed('dropped'),
     notUtf8: observed('dropped'),
     linkedFile: observed('dropped'),
@@ -150,33 +165,7 @@ export const codex: Host = {
       source: `${source}core-plugins/src/marketplace.rs`,
       noun: 'marketplace',
       broken: documented('refused'),
-      shape: {
-        outcome: documented('refused'),
-        keys: {
-          plugins: {
-            is: 'list',
-            each: {
-              is: 'map',
-              keys: {
-                source: {
-                  keys: {
-                    source: {
-                      outcome: {...documented('ignored'), mayBeNewer: true},
-                      values: ['local', 'url', 'git-subdir']
-                    }
-                  }
-                },
-                policy: {
-                  keys: {
-                    installation: {values: ['AVAILABLE', 'NOT_AVAILABLE', 'INSTALLED_BY_DEFAULT']},
-                    authentication: {values: ['ON_INSTALL', 'ON_USE']}
-                  }
-                }
-              }
-            }
-          }
-        }
-      },
+      shape: {outcome: documented('refused'), keys: {plugins: {is: 'list', each: marketplaceEntry}}},
       manifest: {required: ['name', 'plugins', 'plugins[].name', 'plugins[].source'], pathKeys: ['plugins[].source']}
     }
   ],
@@ -189,15 +178,7 @@ export const codex: Host = {
     parts: ['skill'],
     files: [
       {path: 'hooks/hooks.json', key: 'hooks', keyReplaces: true, ...hooksFile},
-      {
-        path: '.mcp.json',
-        key: 'mcpServers',
-        source: `${source}codex-mcp/src/plugin_config.rs`,
-        broken: documented('voided'),
-        serversAt: 'mcpServers',
-        allowsBareServers: true,
-        servers: codexPluginServers
-      },
+      {...serversPart, source: `${source}codex-mcp/src/plugin_config.rs`, servers: codexPluginServers},
       {path: '.app.json', key: 'apps', broken: documented('voided')}
     ]
   },
@@ -207,9 +188,8 @@ export const codex: Host = {
     folder: '.codex/',
     movedBy: {variable: 'CODEX_HOME'},
     inside: {
-      'AGENTS.md': 'AGENTS.md',
-      'AGENTS.override.md': 'AGENTS.override.md',
-      ...Object.fromEntries(words('skills agents rules hooks.json config.toml').map((name) => [name, `.codex/${name}`]))
+      ...readAsIn('', 'AGENTS.md AGENTS.override.md'),
+      ...readAsIn('.codex/', 'skills agents rules hooks.json config.toml')
     },
     beside: {'.agents/skills': '.agents/skills'}
   },

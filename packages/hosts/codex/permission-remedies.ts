@@ -14,6 +14,9 @@ const profileName = 'policy'
 
 const tomlKey = (key: string): string => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))
 
+const headerOf = (keys: string[]): string => `[${keys.map(tomlKey).join('.')}]`
+const remedy = (rule: string, path: string, text: string): Remedy[] => [{rule, edits: [{path, text}]}]
+
 export function remediesIn(sources: PermissionSources, decision: Decision, {action, value}: Attempt): Remedy[] {
   if (action === 'run') return forCommand(sources, decision, value)
   if (action === 'call') return forTool(sources, decision, ...serverAndTool(value))
@@ -31,14 +34,14 @@ function forCommand(sources: PermissionSources, decision: Decision, value: strin
   const pattern = valuesOf(command.words).map((word) => JSON.stringify(word))
   const rule = `prefix_rule(pattern = [${pattern.join(', ')}], decision = "${decisionNames[decision]}")`
   const path = sources.folder + rulesFile
-  return [{rule, edits: [{path, text: withLines(sources.file(path)?.text ?? '', [rule])}]}]
+  return remedy(rule, path, withLines(sources.file(path)?.text ?? '', [rule]))
 }
 
 /** Puts a line into a table: below its header, or else under a new one at the end. */
 function withEntry(text: string, keys: string[], line: string): string {
   const spelt = keys.map((key) => `["']?${escapeRegExp(key)}["']?`).join(String.raw`\s*\.\s*`)
   const header = new RegExp(String.raw`^[ \t]*\[\s*${spelt}\s*\].*`, 'm').exec(text)
-  if (!header) return withLines(text, [`[${keys.map(tomlKey).join('.')}]`, line], 1)
+  if (!header) return withLines(text, [headerOf(keys), line], 1)
   const end = header.index + header[0].length
   return text.slice(0, end) + lineEndOf(text) + line + text.slice(end)
 }
@@ -61,18 +64,13 @@ function forTool(sources: PermissionSources, decision: Decision, server: string,
     const edited = at
       ? text.slice(0, at.start) + mode + text.slice(at.end)
       : withEntry(text, [...keys, 'tools', tool], `approval_mode = ${mode}`)
-    return [
-      {
-        rule: `approval_mode = ${mode} under [${[...keys, 'tools', tool].map(tomlKey).join('.')}]`,
-        edits: [{path, text: edited}]
-      }
-    ]
+    return remedy(`approval_mode = ${mode} under ${headerOf([...keys, 'tools', tool])}`, path, edited)
   }
   const [name, list] = [JSON.stringify(tool), childOf(entry, 'disabled_tools')]
   const edited = list
     ? `${text.slice(0, list.at.start + 1)}${name}${list.children.length > 0 ? ', ' : ''}${text.slice(list.at.start + 1)}`
     : withEntry(text, keys, `disabled_tools = [${name}]`)
-  return [{rule: `${name} to disabled_tools under [${keys.map(tomlKey).join('.')}]`, edits: [{path, text: edited}]}]
+  return remedy(`${name} to disabled_tools under ${headerOf(keys)}`, path, edited)
 }
 
 /** A profile takes the place of the older sandbox settings, so a config that has those is left alone. */
@@ -89,17 +87,13 @@ function forPath(sources: PermissionSources, value: string, access: 'deny' | 're
     return []
   const keys = ['permissions', profile, 'filesystem', ...(/^~?\//.test(target) ? [] : [':workspace_roots'])]
   const line = `${JSON.stringify(target)} = "${access}"`
-  const rule = `${line} under [${keys.map(tomlKey).join('.')}]`
-  if (named !== undefined) return [{rule, edits: [{path, text: withEntry(text, keys, line)}]}]
+  const rule = `${line} under ${headerOf(keys)}`
+  if (named !== undefined) return remedy(rule, path, withEntry(text, keys, line))
   const started = withLines(
     `default_permissions = "${profile}"${lineEndOf(text)}${text}`,
     [`[permissions.${profile}]`, 'extends = ":workspace"'],
     1
   )
-  return [
-    {
-      rule: `${rule}, a profile that extends ":workspace" and that default_permissions names,`,
-      edits: [{path, text: withEntry(started, keys, line)}]
-    }
-  ]
+  const place = 'a profile that extends ":workspace" and that default_permissions names'
+  return remedy(`${rule}, ${place},`, path, withEntry(started, keys, line))
 }

@@ -31,29 +31,23 @@ export function fits(pattern: string[][], words: string[]): boolean {
   return pattern.every((choices, index) => choices.includes(words[index] as string))
 }
 
+function fault(id: string, at: Span, problem: string, advice: string, about = 'syntax'): Objection {
+  return {id, at, problem, advice, about, outcome: observed('disarming')}
+}
+
 export function prefixRulesOf(file: Document): PrefixRules {
   const {calls, computed, unclosed, foreign} = rulesFileOf(file)
   const originAt = (at: Span): Origin => ({file, at, text: file.slice(at)})
   const found: PrefixRules = {rules: [], faults: [], programPaths: [], computed: computed && originAt(computed)}
   if (unclosed)
-    found.faults.push({
-      id: 'unclosed-rule',
-      at: unclosed,
-      problem: 'this rule never closes',
-      advice: 'close its brackets and quotes',
-      about: 'syntax',
-      outcome: observed('disarming')
-    })
+    found.faults.push(fault('unclosed-rule', unclosed, 'this rule never closes', 'close its brackets and quotes'))
   if (file.bom) found.faults.push(byteOrderMark(observed('disarming')))
-  if (foreign)
-    found.faults.push({
-      id: 'not-a-rule',
-      at: file.lines.around(foreign.start),
-      problem: 'this line is neither a rule nor a comment',
-      advice: 'start each rule with prefix_rule( and each comment with #, with no indent',
-      about: 'syntax',
-      outcome: observed('disarming')
-    })
+  if (foreign) {
+    const advice = 'start each rule with prefix_rule( and each comment with #, with no indent'
+    found.faults.push(
+      fault('not-a-rule', file.lines.around(foreign.start), 'this line is neither a rule nor a comment', advice)
+    )
+  }
   for (const {args} of calls.filter(({name}) => name === 'host_executable'))
     found.programPaths.push([String(args.get('name')?.value), textsOf(args.get('paths')?.value) ?? []])
   for (const call of calls.filter(({name}) => !['host_executable', 'network_rule'].includes(name))) {
@@ -104,71 +98,48 @@ function coveredBy(pattern: string[][]): {covers: Attempt[]; isOpaque?: boolean}
 function badDecision(file: Document, {at, args}: Call, named: string): Objection {
   const meant = own({deny: 'forbidden', forbid: 'forbidden', block: 'forbidden', ask: 'prompt'}, named.toLowerCase())
   const place = args.get('decision')?.at ?? at
+  const advice = meant ? `write "${meant}"` : 'use "allow", "prompt" or "forbidden"'
   return {
-    id: 'unknown-decision',
-    at,
-    problem: `the decision cannot be ${quote(named)}`,
-    advice: meant ? `write "${meant}"` : 'use "allow", "prompt" or "forbidden"',
-    about: `decision ${named}`,
-    ...(meant && replacement(file, place, `"${meant}"`, at)),
-    outcome: observed('disarming')
+    ...fault('unknown-decision', at, `the decision cannot be ${quote(named)}`, advice, `decision ${named}`),
+    ...(meant && replacement(file, place, `"${meant}"`, at))
   }
 }
 
 function faultsOfArguments({args}: Call): Objection[] {
   return [...args].flatMap(([key, {at, value}]) => {
-    const fault = (id: string, problem: string, advice: string): Objection => ({
-      id,
-      at,
-      problem,
-      advice,
-      about: `${id} ${key}`,
-      outcome: observed('disarming')
-    })
+    const ofKey = (id: string, problem: string, advice: string): Objection =>
+      fault(id, at, problem, advice, `${id} ${key}`)
     if (key !== '' && !ruleKeys.includes(key))
-      return fault('unknown-rule-key', `a rule has no ${quote(key)}`, `use only ${listed(ruleKeys, 'and')}`)
-    if (key === 'pattern' && typeof value === 'string')
-      return fault(
-        'pattern-as-text',
-        'the pattern must be a list of words',
-        `write [${words(value)
-          .map((word) => JSON.stringify(word))
-          .join(', ')}]`
-      )
-    return key === 'justification' && typeof value === 'string' && value.trim() === ''
-      ? fault('empty-justification', 'the justification is empty', 'give a reason, or remove it')
+      return ofKey('unknown-rule-key', `a rule has no ${quote(key)}`, `use only ${listed(ruleKeys, 'and')}`)
+    if (typeof value !== 'string') return []
+    const quoted = words(value).map((word) => JSON.stringify(word))
+    if (key === 'pattern')
+      return ofKey('pattern-as-text', 'the pattern must be a list of words', `write [${quoted.join(', ')}]`)
+    return key === 'justification' && value.trim() === ''
+      ? ofKey('empty-justification', 'the justification is empty', 'give a reason, or remove it')
       : []
   })
 }
 
 /** Codex tries a rule's own examples as it loads the file. */
 function faultsOfPattern({at, args}: Call, pattern: string[][]): Objection[] {
-  const outcome = observed('disarming')
   if (pattern.length === 0 || pattern.some((choices) => choices.length === 0))
-    return [
-      {
-        id: 'empty-pattern',
-        at,
-        problem: 'the pattern has an empty list',
-        advice: 'name a word in it',
-        about: 'empty pattern',
-        outcome
-      }
-    ]
+    return [fault('empty-pattern', at, 'the pattern has an empty list', 'name a word in it', 'empty pattern')]
   return ['match', 'not_match'].flatMap((key) => {
     const examples = args.get(key)?.value
     return (Array.isArray(examples) ? examples : []).flatMap((example) => {
       const command = typeof example.value === 'string' ? wordsOf(example.value) : textsOf(example.value)
       // Codex also takes a program's name from its path, which may make the example right.
       if (!command || command[0]?.includes('/') || fits(pattern, command) === (key === 'match')) return []
-      return {
-        id: 'failing-example',
-        at: example.at,
-        problem: `the example ${quote(command.join(' '))} ${key === 'match' ? 'does not fit' : 'fits'} the pattern`,
-        advice: 'correct the pattern, or remove the example',
-        about: `example ${command.join(' ')}`,
-        outcome
-      }
+      const text = command.join(' ')
+      const problem = `the example ${quote(text)} ${key === 'match' ? 'does not fit' : 'fits'} the pattern`
+      return fault(
+        'failing-example',
+        example.at,
+        problem,
+        'correct the pattern, or remove the example',
+        `example ${text}`
+      )
     })
   })
 }

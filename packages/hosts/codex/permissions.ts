@@ -1,33 +1,35 @@
 // How Codex decides: https://developers.openai.com/codex/rules and /permissions, as far as the recordings bear them out.
 // Most of what it allows runs in a sandbox, and its rules are about commands alone.
 
-import {childOf, type Document, type Field, Globs, isRecord, nameOf, own, unique} from '@skillfence/core'
+import {childOf, type Document, type Field, Globs, isRecord, nameOf, own} from '@skillfence/core'
 import {type ShellLine, valuesOf} from '@skillfence/languages'
 import type {Objection} from '../src/objection.js'
-import type {Decision, Remedy} from '../src/permission-facts.js'
 import {
   type Attempt,
+  type ConfigLayer,
+  type Decision,
   decisions,
   type Origin,
   type PermissionFacts,
   type PermissionRule,
   type PermissionSources,
   type Permissions,
-  type Ruling,
-  type Settings
+  type Remedy,
+  type Ruling
 } from '../src/permission-facts.js'
-import {isTooCostly, pathFrom, within} from '../src/permission-paths.js'
+import {type Configured, eachAt, lastAt, originOf, valuesIn} from '../src/permission-layers.js'
+import {isTooCostly, within} from '../src/permission-paths.js'
 import {
   allowOrAsk,
+  attempts,
   byDefault,
   byRule,
   eitherOf,
   inPlaceOfAsking,
   onLine,
-  originOf,
+  refusalOfQuestions,
   serverAndTool,
   strictest,
-  textsIn,
   undecided
 } from '../src/permission-rulings.js'
 import {PrefixIndex} from '../src/wildcards.js'
@@ -42,11 +44,6 @@ const builtInProfiles = {
   ':read-only': 'read-only',
   ':workspace': 'workspace-write',
   ':danger-full-access': 'danger-full-access'
-}
-
-interface Configured {
-  field: Field
-  origin: Origin
 }
 
 /** An entry of a permission profile, which the sandbox enforces. */
@@ -65,18 +62,14 @@ export const codexPermissions: PermissionFacts = {
       (key) => `mcp_servers.*.${key}`
     )
   ],
-  builtIn: [
-    {action: 'run', value: 'rm -rf *'},
-    {action: 'write', value: '.git/*'},
-    {action: 'write', value: '~/*'}
-  ],
+  builtIn: [{action: 'run', value: 'rm -rf *'}, ...attempts('write', ['.git/*', '~/*'])],
   read: (sources) => new Procedure(sources)
 }
 
 class Procedure implements Permissions {
   readonly rules: PermissionRule[]
   readonly #sources: PermissionSources
-  readonly #layers: Settings[]
+  readonly #layers: ConfigLayer[]
   readonly #index = new PrefixIndex<PrefixRule>()
   readonly #programPaths: Map<string, string[]>
   readonly #pathRules: PathRule[]
@@ -88,7 +81,8 @@ class Procedure implements Permissions {
   constructor(sources: PermissionSources) {
     this.#sources = sources
     const folders = ['~/', ...sources.chain]
-    this.#layers = folders.flatMap((folder) => sources.settings(folder + configFile, configFile) ?? [])
+    const paths = folders.map((folder) => folder + configFile)
+    this.#layers = sources.layers(paths, configFile)
     const files = folders
       .flatMap((folder) => sources.filesIn(folder + rulesFolder))
       .filter(({name}) => name.endsWith('.rules'))
@@ -105,39 +99,34 @@ class Procedure implements Permissions {
     const [mode, profile] = [this.#set('sandbox_mode'), this.#set('default_permissions')]
     this.#sandbox = profile
       ? {mode: own(builtInProfiles, profiles.at(-1) ?? ''), origin: profile.origin}
-      : {mode: String(mode?.field.value ?? 'workspace-write'), origin: mode?.origin}
+      : {mode: String(mode?.value ?? 'workspace-write'), origin: mode?.origin}
     this.#pathRules = profiles.toReversed().flatMap((name) => this.#pathRulesOf(name))
     const ofCode = read.flatMap(({file, computed}) =>
       computed ? {...computed, text: file.text, decision: 'allow' as const, covers: [], isOpaque: true} : []
     )
-    this.rules = [...prefixRules, ...ofCode, ...this.#pathRules, ...this.#serverRules()]
-  }
-
-  /** A setting in each file that has it. */
-  #all(...keys: string[]): Configured[] {
-    return this.#layers.flatMap(({file, root}) => {
-      const field = keys.reduce<Field | undefined>(childOf, root)
-      return field ? {field, origin: originOf(file, field)} : []
-    })
+    const ofServers = eachAt(this.#layers, 'mcp_servers').flatMap(({file, field}) =>
+      field.children.flatMap((server) => rulesOfServer(file, server))
+    )
+    this.rules = [...prefixRules, ...ofCode, ...this.#pathRules, ...ofServers]
   }
 
   #set(...keys: string[]): Configured | undefined {
-    return this.#all(...keys).at(-1)
+    return lastAt(this.#layers, ...keys)
   }
 
   /** The profile in use, and each that it extends. */
   #profiles(): string[] {
     const names: string[] = []
-    let next = this.#set('default_permissions')?.field.value
+    let next = this.#set('default_permissions')?.value
     while (typeof next === 'string' && !names.includes(next)) {
       names.push(next)
-      next = this.#set('permissions', next, 'extends')?.field.value
+      next = this.#set('permissions', next, 'extends')?.value
     }
     return names
   }
 
   #pathRulesOf(profile: string): PathRule[] {
-    return this.#all('permissions', profile, 'filesystem').flatMap(({field: table, origin: {file}}) =>
+    return eachAt(this.#layers, 'permissions', profile, 'filesystem').flatMap(({field: table, file}) =>
       table.children.flatMap((outer) =>
         (isRecord(outer.value) ? outer.children : [outer]).flatMap((field): PathRule[] => {
           const base = /^:(?:workspace|project)_roots$/.test(outer.key) ? this.#sources.folder : `${outer.key}/`
@@ -151,42 +140,6 @@ class Procedure implements Permissions {
           return [{...originOf(file, field), decision, path, access, covers: isOpaque ? [] : covers, isOpaque}]
         })
       )
-    )
-  }
-
-  #serverRules(): PermissionRule[] {
-    return this.#all('mcp_servers').flatMap(({field: servers, origin: {file}}) =>
-      servers.children.flatMap((server) => {
-        const ruleFor = (
-          field: Field | undefined,
-          decision: 'allow' | 'deny' | 'ask',
-          tools: string[]
-        ): PermissionRule[] =>
-          field
-            ? [
-                {
-                  ...originOf(file, field),
-                  decision,
-                  covers: tools.map((tool) => ({action: 'call', value: `${server.key}/${tool}`}))
-                }
-              ]
-            : []
-        const ofMode = (field: Field | undefined, tool: string): PermissionRule[] =>
-          ruleFor(field, field?.value === 'approve' ? 'allow' : 'ask', [tool])
-        const [enabled, disabled] = [childOf(server, 'enabled_tools'), childOf(server, 'disabled_tools')]
-        return [
-          ...ruleFor(enabled, 'deny', ['*', ...textsIn(enabled).map(({value}) => value)]),
-          ...ruleFor(
-            disabled,
-            'deny',
-            textsIn(disabled).map(({value}) => value)
-          ),
-          ...ofMode(childOf(server, 'default_tools_approval_mode'), '*'),
-          ...(childOf(server, 'tools')?.children ?? []).flatMap((tool) =>
-            ofMode(childOf(tool, 'approval_mode'), tool.key)
-          )
-        ]
-      })
     )
   }
 
@@ -204,40 +157,29 @@ class Procedure implements Permissions {
     return remediesIn(this.#sources, decision, attempt)
   }
 
+  #byRules({action, value}: Attempt): Ruling {
+    if (action === 'run') return onLine(value, (line) => this.#onLine(line))
+    if (action === 'call') return this.#onCall(...serverAndTool(value))
+    return action === 'use' ? byDefault('ask') : this.#onPath(action, this.#sources.absolute(value))
+  }
+
   decide({action, value}: Attempt): Ruling {
-    const ruling =
-      action === 'run'
-        ? onLine(value, (line) => this.#onLine(line))
-        : action === 'call'
-          ? this.#onCall(...serverAndTool(value))
-          : action === 'use'
-            ? byDefault('ask')
-            : this.#onPath(action, this.#sources.absolute(value))
+    const ruling = this.#byRules({action, value})
     const [policy, reviewer] = [this.#set('approval_policy'), this.#set('approvals_reviewer')]
-    if (policy?.field.value === 'never') {
-      const refusal: Ruling = {decision: 'deny', origin: policy.origin, why: 'it refuses what it would ask about'}
+    const refusal = refusalOfQuestions(policy?.origin)
+    if (policy?.value === 'never') {
       // With no sandbox either, nothing holds back the tool of a server.
       const isFree = action === 'call' && this.#sandbox.mode === 'danger-full-access'
       return inPlaceOfAsking(ruling, isFree ? {decision: 'allow', origin: policy.origin} : refusal)
     }
     const kinds = childOf(policy?.field, 'granular')
-    if (kinds && action === 'call')
-      return inPlaceOfAsking(
-        ruling,
-        undecided('it may refuse what it would ask about', ['deny', 'ask'], policy?.origin)
-      )
+    const doubt = undecided('it may refuse what it would ask about', ['deny', 'ask'], policy?.origin)
+    if (kinds && action === 'call') return inPlaceOfAsking(ruling, doubt)
     // It asks about a forced removal whichever kind is off.
     const kind = action === 'run' ? ruling.origin && 'rules' : 'sandbox_approval'
-    if (kind && childOf(kinds, kind)?.value === false)
-      return inPlaceOfAsking(ruling, {
-        decision: 'deny',
-        origin: policy?.origin,
-        why: 'it refuses what it would ask about'
-      })
-    const isAutomatic = reviewer && reviewer.field.value !== 'user'
-    return isAutomatic
-      ? inPlaceOfAsking(ruling, undecided('a model answers its questions', decisions, reviewer.origin))
-      : ruling
+    if (kind && childOf(kinds, kind)?.value === false) return inPlaceOfAsking(ruling, refusal)
+    if (!reviewer || reviewer.value === 'user') return ruling
+    return inPlaceOfAsking(ruling, undecided('a model answers its questions', decisions, reviewer.origin))
   }
 
   #unasked(why?: string): Ruling {
@@ -258,12 +200,9 @@ class Procedure implements Permissions {
   #onLine(line: ShellLine): Ruling {
     const ruling = isSplit(line) ? this.#onParts(line) : this.#onWhole(line)
     if (this.#fault) return {...ruling, origin: this.#fault, why: 'it drops every rules file for this fault'}
-    return this.#computed
-      ? strictest(
-          ruling,
-          undecided('a rules file works its rules out in code', decisions, {...this.#computed, text: ''})
-        )
-      : ruling
+    if (!this.#computed) return ruling
+    const origin = {...this.#computed, text: ''}
+    return strictest(ruling, undecided('a rules file works its rules out in code', decisions, origin))
   }
 
   #unruled(line: ShellLine, why?: string): Ruling {
@@ -294,7 +233,7 @@ class Procedure implements Permissions {
   #onPath(action: 'read' | 'write', path: string): Ruling {
     const sources = this.#sources
     const {mode, origin} = this.#sandbox
-    const local = within(sources.absolute(sources.folder), path)
+    const local = sources.local(path)
     const glob = this.#pathRules.find(
       ({isOpaque, path: pattern}) =>
         isOpaque &&
@@ -326,11 +265,10 @@ class Procedure implements Permissions {
         ? guarded
         : {...byRule(rule), sandboxed: true}
     if (mode !== 'workspace-write') return mode === 'read-only' ? {decision: 'ask', origin} : this.#unasked()
-    const start = sources.absolute(sources.folder)
-    const more = textsIn(this.#set('sandbox_workspace_write', 'writable_roots')?.field).map(({value}) =>
-      pathFrom(sources, start, value)
+    const more = valuesIn(this.#set('sandbox_workspace_write', 'writable_roots')?.field)
+    const [inRoot] = [sources.start, ...more.map((root) => sources.pathOf(root))].flatMap(
+      (root) => within(root, path) ?? []
     )
-    const [inRoot] = unique([start, ...more]).flatMap((root) => within(root, path) ?? [])
     if (inRoot !== undefined) return protectedPath.test(inRoot) ? guarded : this.#unasked()
     if (within('/tmp', path) !== undefined) return allowOrAsk('its sandbox may let it write to the temporary folder')
     return byDefault('ask', 'it lies outside the project')
@@ -339,17 +277,33 @@ class Procedure implements Permissions {
   #onCall(server: string, tool: string): Ruling {
     const set = (...keys: string[]): Configured | undefined => this.#set('mcp_servers', server, ...keys)
     const [isOn, enabled, disabled] = [set('enabled'), set('enabled_tools'), set('disabled_tools')]
-    const lists = (list: Configured): boolean => textsIn(list.field).some(({value}) => value === tool)
+    const lists = (list: Configured): boolean => valuesIn(list.field).includes(tool)
     if (disabled && lists(disabled)) return {decision: 'deny', origin: disabled.origin}
     if (enabled && !lists(enabled))
       return {decision: 'deny', origin: enabled.origin, why: 'the tool is not on that list'}
-    if (isOn?.field.value === false) return {decision: 'deny', origin: isOn.origin, why: 'the server is off'}
+    if (isOn?.value === false) return {decision: 'deny', origin: isOn.origin, why: 'the server is off'}
     const mode = set('tools', tool, 'approval_mode') ?? set('default_tools_approval_mode')
-    if (mode?.field.value === 'approve') return {decision: 'allow', origin: mode.origin}
-    return mode?.field.value === 'prompt'
+    if (mode?.value === 'approve') return {decision: 'allow', origin: mode.origin}
+    return mode?.value === 'prompt'
       ? {decision: 'ask', origin: mode.origin}
       : {decision: 'ask', why: 'by default, unless the server marks the tool as read-only'}
   }
+}
+
+function rulesOfServer(file: Document, server: Field): PermissionRule[] {
+  const ruleFor = (field: Field | undefined, decision: Decision, tools: string[]): PermissionRule[] => {
+    const calls = tools.map((tool) => `${server.key}/${tool}`)
+    return field ? [{...originOf(file, field), decision, covers: attempts('call', calls)}] : []
+  }
+  const ofMode = (field: Field | undefined, tool: string): PermissionRule[] =>
+    ruleFor(field, field?.value === 'approve' ? 'allow' : 'ask', [tool])
+  const [enabled, disabled] = [childOf(server, 'enabled_tools'), childOf(server, 'disabled_tools')]
+  return [
+    ...ruleFor(enabled, 'deny', ['*', ...valuesIn(enabled)]),
+    ...ruleFor(disabled, 'deny', valuesIn(disabled)),
+    ...ofMode(childOf(server, 'default_tools_approval_mode'), '*'),
+    ...(childOf(server, 'tools')?.children ?? []).flatMap((tool) => ofMode(childOf(tool, 'approval_mode'), tool.key))
+  ]
 }
 
 function faultIn(file: Document, {at, problem}: {at?: unknown; problem: string}): Origin {

@@ -1,6 +1,6 @@
 import {type Adapter, nestedReply, text} from '../src/payloads/event.js'
 import {changesIn} from '../src/payloads/tool-input.js'
-import {hookTimeout, type WriteHooks} from '../src/write-hook.js'
+import {groupFor, type WriteHooks} from '../src/write-hook.js'
 
 const failure = /^(?:apply_patch verification failed|patch rejected|error\b|Exit code: [1-9])/i
 
@@ -19,7 +19,7 @@ export const writeHooks: WriteHooks = {
   codex: {
     path: '.codex/hooks.json',
     event: 'PostToolUse',
-    entry: (command) => ({matcher: 'apply_patch', hooks: [{type: 'command', command, timeout: hookTimeout}]}),
+    entry: groupFor('apply_patch'),
     reminder: 'Codex runs it once the project is trusted and the hook is approved in /hooks.'
   }
 }

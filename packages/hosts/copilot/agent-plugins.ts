@@ -1,18 +1,15 @@
 // Agent Plugins 1.0 is a format that several hosts read. Its file names are common, so its `$schema` tells it apart.
 import type {Document} from '@skillfence/core'
+import {localServer, remoteServer} from '../claude/settings.js'
 import type {ConfigFacts} from '../src/facts.js'
 import {documented} from '../src/outcome.js'
-import type {Shape} from '../src/shape.js'
-import {keysOf, textList, textMap} from '../src/shape.js'
+import {keysOf, textList} from '../src/shape.js'
 
 const recognises = ({text}: Document): boolean => /"\$schema"\s*:\s*"[^"]*agent-?plugins/.test(text)
 
 const source = 'https://github.com/agentplugins/agent-plugins-spec'
 
-const transports: Record<string, Shape> = {
-  stdio: {keys: {command: {required: true, is: 'text'}, args: textList, env: textMap}},
-  ...keysOf(['streamable-http', 'sse'], {keys: {url: {required: true, is: 'text'}, headers: textMap}})
-}
+const transports = {stdio: localServer, ...keysOf(['streamable-http', 'sse'], remoteServer)}
 
 export const agentPluginConfigs: ConfigFacts[] = [
   {

@@ -1,13 +1,11 @@
 import {isSlip, nameOf, parentOf, unique, words} from '@skillfence/core'
 import {claudeRules} from '../claude/host.js'
-import {manifestFormats} from '../claude/plugin.js'
-import type {ConfigFacts, Host, ListedFacts} from '../src/facts.js'
-import type {Outcome} from '../src/outcome.js'
-import {documented, observed, unconfirmed} from '../src/outcome.js'
-import type {RuleFacts} from '../src/rule-facts.js'
-import {byGlobsOrAlways} from '../src/rule-facts.js'
-import type {Shape} from '../src/shape.js'
-import {keysOf, textList, textMap, textOrList} from '../src/shape.js'
+import {hooksPart, marketplaceFormat, serversPart} from '../claude/plugin.js'
+import {lenientJson, readAsIn} from '../src/config-values.js'
+import {type ConfigFacts, type Host, type ListedFacts, needsFrontmatter} from '../src/facts.js'
+import {documented, type Outcome, observed, unconfirmed} from '../src/outcome.js'
+import {byGlobsOrAlways, type RuleFacts} from '../src/rule-facts.js'
+import {keysOf, requiredText, type Shape, textList, textMap, textOrList} from '../src/shape.js'
 import {agentPluginConfigs} from './agent-plugins.js'
 import {
   agentGrants,
@@ -75,10 +73,7 @@ export const copilotRules: RuleFacts = {
   attach: (field) => byGlobsOrAlways(field('applyTo'))
 }
 
-const languageServers = {
-  broken: documented('voided'),
-  grants: languageServerGrants
-}
+const languageServers = {broken: documented('voided'), grants: languageServerGrants}
 
 const manifest: Omit<ConfigFacts, 'path'> = {
   noun: 'plugin',
@@ -91,7 +86,7 @@ const manifest: Omit<ConfigFacts, 'path'> = {
   shape: {
     outcome: documented('ignored'),
     keys: {
-      name: {required: true, is: 'text', most: 64},
+      name: {...requiredText, most: 64},
       description: {is: 'text', most: 1024},
       skills: {
         outcome: observed('refused'),
@@ -146,7 +141,7 @@ export const copilot: Host = {
     fields: {
       outcome: observed('dropped'),
       keys: {
-        description: {required: true, is: 'text', also: [{outcome: observed('emptied'), notBlank: true}]},
+        description: {...requiredText, also: [{outcome: observed('emptied'), notBlank: true}]},
         ...keysOf(['tools', 'model'], textOrList),
         skills: textList,
         ...keysOf(['disable-model-invocation', 'user-invocable'], {is: 'boolean'}),
@@ -154,8 +149,7 @@ export const copilot: Host = {
       }
     },
     otherKeys: words('name target infer metadata argument-hint agents agent handoffs model-policy reasoning-effort'),
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     notUtf8: observed('dropped'),
     hiddenBy: {model: 'disable-model-invocation', user: 'user-invocable'},
     twin: unconfirmed('dropped'),
@@ -178,14 +172,8 @@ export const copilot: Host = {
       const {chain, below, folder} = loader
       const [own = ownName, ...otherNames] = loader.facts.names
       const rules = [...loader.rules, claudeRules]
-      for (const path of chain.flatMap((above) => loader.in(above, [own]))) loader.add(path, 'start')
-      for (const path of chain.flatMap((above) =>
-        loader.in(
-          above,
-          otherNames.filter((name) => !name.includes('/'))
-        )
-      ))
-        loader.add(path, 'start')
+      for (const names of [[own], otherNames.filter((name) => !name.includes('/'))])
+        for (const path of loader.in(chain, names)) loader.add(path, 'start')
       for (const facts of rules) for (const base of unique(['', folder])) loader.addRules(base, facts)
       for (const base of below) {
         for (const path of loader.in(base, loader.facts.names)) loader.add(path, 'touch')
@@ -205,8 +193,7 @@ export const copilot: Host = {
     ...['settings', 'settings.local'].map(
       (name): ConfigFacts => ({
         path: `.github/copilot/${name}.json`,
-        allows: ['comments', 'trailing commas'],
-        broken: documented('voided'),
+        ...lenientJson,
         hooksAt: 'hooks',
         isPersonal: name.endsWith('.local'),
         grants: settingsGrants
@@ -220,11 +207,7 @@ export const copilot: Host = {
       allowsBareServers: true
     })),
     {path: '.github/lsp.json', ...languageServers},
-    {
-      path: '.github/workflows/copilot-setup-steps.yml',
-      broken: documented('voided'),
-      grants: setupGrants
-    },
+    {path: '.github/workflows/copilot-setup-steps.yml', broken: documented('voided'), grants: setupGrants},
     {path: '.github/plugin/plugin.json', ...manifest},
     {path: '.plugin/plugin.json', ...manifest},
     {
@@ -232,7 +215,7 @@ export const copilot: Host = {
       noun: 'marketplace',
       grants: marketplaceGrants,
       broken: documented('refused'),
-      manifest: {...manifestFormats['marketplace.json'], allowsBarePaths: true}
+      manifest: {...marketplaceFormat, allowsBarePaths: true}
     },
     ...agentPluginConfigs,
     {
@@ -271,19 +254,9 @@ export const copilot: Host = {
     installs: ['.claude-plugin/plugin.json'],
     parts: ['skill', 'agent', 'command'],
     files: [
-      ...['hooks.json', 'hooks/hooks.json'].map((path) => ({
-        path,
-        key: 'hooks',
-        broken: documented('voided'),
-        hooksAt: 'hooks'
-      })),
-      {
-        path: '.mcp.json',
-        key: 'mcpServers',
-        broken: documented('voided'),
-        serversAt: 'mcpServers',
-        allowsBareServers: true
-      },
+      {...hooksPart, path: 'hooks.json'},
+      hooksPart,
+      serversPart,
       {path: 'lsp.json', key: 'lspServers', ...languageServers}
     ]
   },
@@ -293,12 +266,7 @@ export const copilot: Host = {
     folder: '.copilot/',
     movedBy: {variable: 'COPILOT_HOME'},
     inside: {
-      ...Object.fromEntries(
-        words('copilot-instructions.md instructions skills agents hooks extensions').map((name) => [
-          name,
-          `.github/${name}`
-        ])
-      ),
+      ...readAsIn('.github/', 'copilot-instructions.md instructions skills agents hooks extensions'),
       'settings.json': '.github/copilot/settings.json',
       'permissions-config.json': '.github/copilot/settings.local.json',
       'mcp-config.json': '.github/mcp.json'

@@ -1,7 +1,7 @@
 // The command lines that Copilot CLI runs unasked. Its list is not published, so this is what was recorded of it.
 
 import {isAssignment, type LineCommand, type ShellLine, valuesOf} from '@skillfence/languages'
-import type {Ruling} from '../src/permission-facts.js'
+import type {PermissionSources, Ruling} from '../src/permission-facts.js'
 import {mayOnlyRead, oneOf, operandsOf} from '../src/permission-programs.js'
 import {allowOrAsk, byDefault, strictest} from '../src/permission-rulings.js'
 
@@ -18,15 +18,8 @@ const asksAnyway =
   sed seq sha256sum sleep strings tac test tree xargs \\S*/\\S* \\S+\\s(?:--version|--help|-v)`)
 const takesNoPath = /^(?:echo|export|set|gh|tr|basename|dirname)$/
 
-interface Reach {
-  /** The absolute folder where it was started. */
-  start: string
-  pathFrom(folder: string, word: string): string
-  isInProject(path: string): boolean
-}
-
-export function rulingOnLine({start, pathFrom, isInProject}: Reach, line: ShellLine): Ruling {
-  let folder = start
+export function rulingOnLine(sources: PermissionSources, line: ShellLine): Ruling {
+  let folder = sources.start
   const outside = line.commands.some(({words: typed, redirects}) => {
     const [program, ...args] = typed.filter((word) => !isAssignment(word))
     const operands = takesNoPath.test(program?.value ?? '')
@@ -34,10 +27,10 @@ export function rulingOnLine({start, pathFrom, isInProject}: Reach, line: ShellL
       : operandsOf(args).slice(Number(/^(?:grep|rg|sed)$/.test(program?.value ?? '')))
     // It fills in $HOME, and takes `~` for the name of a folder in the project.
     const paths = [...operands, ...redirects.flatMap(({does, target}) => (does === 'reads' && target) || [])].map(
-      ({value}) => pathFrom(folder, value.replace(/^~/, './~').replace(/^\$HOME/, '~'))
+      ({value}) => sources.pathOf(value.replace(/^~/, './~').replace(/^\$HOME/, '~'), folder)
     )
     if (program?.value === 'cd') folder = paths[0] ?? folder
-    return !paths.every(isInProject)
+    return paths.some((path) => sources.local(path) === undefined)
   })
   return strictest(
     line.redirects.some(({does}) => does === 'writes') ? byDefault('ask') : byDefault('allow', 'it only reads'),

@@ -2,13 +2,18 @@
 // https://docs.github.com/en/copilot/reference/copilot-cli-reference/cli-config-dir-reference
 
 import {childOf, type Document} from '@skillfence/core'
-import {claudeDialect} from '../claude/permissions.js'
+import {sharedFile} from '../claude/permissions.js'
 import {configRootOf} from '../src/config-values.js'
 import type {Objection} from '../src/objection.js'
-import type {Attempt, PermissionFacts, PermissionSources, Ruling} from '../src/permission-facts.js'
-import {decisions} from '../src/permission-facts.js'
+import {
+  type Attempt,
+  decisions,
+  type PermissionFacts,
+  type PermissionSources,
+  type Ruling
+} from '../src/permission-facts.js'
 import {outcomeOfDead} from '../src/permission-flaws.js'
-import {pathFrom, within} from '../src/permission-paths.js'
+import {wholeFile} from '../src/permission-layers.js'
 import {allowOrAsk, byDefault, inPlaceOfAsking, onLine} from '../src/permission-rulings.js'
 import {rulingOnLine} from './permission-shell.js'
 
@@ -17,7 +22,7 @@ const approvalsFile = '~/.copilot/permissions-config.json'
 export const copilotPermissions: PermissionFacts = {
   basis: 'observed',
   files: [],
-  strays: ['.github/copilot/settings.json', '.github/copilot/settings.local.json', claudeDialect.sharedFile],
+  strays: ['.github/copilot/settings.json', '.github/copilot/settings.local.json', sharedFile],
   keys: [],
   read: (sources) => ({
     rules: [],
@@ -25,11 +30,7 @@ export const copilotPermissions: PermissionFacts = {
     decide(attempt) {
       const file = sources.file(approvalsFile)
       const ruling = byDefaults(sources, attempt)
-      if (!file) return ruling
-      return inPlaceOfAsking(
-        ruling,
-        allowOrAsk('you may have approved it before', {file, at: {start: 0, end: 0}, text: ''})
-      )
+      return file ? inPlaceOfAsking(ruling, allowOrAsk('you may have approved it before', wholeFile(file))) : ruling
     }
   })
 }
@@ -50,10 +51,7 @@ function objectionsTo(file: Document): Objection[] {
 }
 
 function byDefaults(sources: PermissionSources, {action, value}: Attempt): Ruling {
-  const start = sources.absolute(sources.folder)
-  const isInProject = (path: string): boolean => within(start, path) !== undefined
-  const reach = {start, isInProject, pathFrom: (folder: string, word: string) => pathFrom(sources, folder, word)}
-  if (action === 'run') return onLine(value, (line) => rulingOnLine(reach, line))
+  if (action === 'run') return onLine(value, (line) => rulingOnLine(sources, line))
   if (action !== 'read') return byDefault('ask')
-  return isInProject(sources.absolute(value)) ? byDefault('allow') : byDefault('ask', 'it lies outside the project')
+  return sources.local(value) !== undefined ? byDefault('allow') : byDefault('ask', 'it lies outside the project')
 }

@@ -2,7 +2,7 @@ import {words} from '@skillfence/core'
 import {claudeHookFiles} from '../claude/hooks.js'
 import type {HookFacts} from '../src/hook-facts.js'
 import {documented, unconfirmed} from '../src/outcome.js'
-import type {Shape} from '../src/shape.js'
+import {requiredText, type Shape} from '../src/shape.js'
 
 const guarding = words('preToolUse beforeShellExecution beforeMCPExecution beforeReadFile beforeTabFileRead')
 const others = words(`sessionStart sessionEnd postToolUse postToolUseFailure subagentStart subagentStop
@@ -12,7 +12,7 @@ const others = words(`sessionStart sessionEnd postToolUse postToolUseFailure sub
 /** The name that most hosts have for an event, where it is not this one with a capital. */
 const likes: Record<string, string> = {beforeSubmitPrompt: 'UserPromptSubmit'}
 
-const command: Shape = {keys: {command: {required: true, is: 'text'}}}
+const command: Shape = {keys: {command: requiredText}}
 
 export const cursorHooks: HookFacts = {
   basis: 'documented',

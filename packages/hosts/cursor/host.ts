@@ -1,13 +1,15 @@
 import {words} from '@skillfence/core'
-import type {Host} from '../src/facts.js'
+import {hooksPart, serversPart} from '../claude/plugin.js'
+import {lenientJson, readAsIn} from '../src/config-values.js'
+import {type Host, usualServer} from '../src/facts.js'
 import {descriptive, harmless, namesFiles, remoteSource, restricts, under} from '../src/grant-facts.js'
 import {inEachFolder} from '../src/loader.js'
 import {documented, unconfirmed} from '../src/outcome.js'
-import {hasValue, type RuleFacts} from '../src/rule-facts.js'
+import {hasValue, onRequest, type RuleFacts} from '../src/rule-facts.js'
 import type {Shape} from '../src/shape.js'
 import {cursorHooks} from './hooks.js'
 import {cursorPermissions} from './permissions.js'
-import {cursorSettings, docs, lenient} from './settings.js'
+import {cursorSettings, docs} from './settings.js'
 import {writeHooks} from './write-hook.js'
 
 const rules: RuleFacts = {
@@ -27,8 +29,7 @@ const rules: RuleFacts = {
     const globs = field('globs')
     if (field('alwaysApply')?.value === true) return {when: 'start'}
     if (hasValue(globs)) return {when: 'touch', globs}
-    if (hasValue(field('description')))
-      return {when: 'never', why: 'the model gets only its description, and must ask for it', onRequest: true}
+    if (hasValue(field('description'))) return onRequest('the model gets only its description, and must ask for it')
     // Cursor's own editor writes `alwaysApply: false` for a rule that is meant to be named by hand.
     return {
       when: 'never',
@@ -97,14 +98,8 @@ export const cursor: Host = {
   },
   rules: [rules],
   configs: [
-    {
-      path: '.cursor/hooks.json',
-      ...lenient,
-      hooksAt: 'hooks',
-      grants: harmless('version'),
-      shape: versioned
-    },
-    {path: '.cursor/mcp.json', ...lenient, serversAt: 'mcpServers'},
+    {path: '.cursor/hooks.json', ...lenientJson, hooksAt: 'hooks', grants: harmless('version'), shape: versioned},
+    {path: '.cursor/mcp.json', ...lenientJson, serversAt: 'mcpServers'},
     ...cursorSettings,
     {
       path: '.cursor-plugin/plugin.json',
@@ -142,30 +137,19 @@ export const cursor: Host = {
   permissions: cursorPermissions,
   servers: {
     basis: 'documented',
-    server: {
-      outcome: documented('dropped'),
-      is: 'map',
-      needsOneOf: ['command', 'url'],
-      keys: {command: {is: 'text'}, args: {is: 'list'}, env: {is: 'map'}}
-    },
+    server: usualServer,
     variables: ['${env:V}', '${workspaceFolder}']
   },
   models: {aliases: [], family: /^composer-/},
   home: {
     folder: '.cursor/',
     inside: {
-      ...Object.fromEntries(
-        words('skills agents commands hooks.json mcp.json permissions.json sandbox.json').map((name) => [
-          name,
-          `.cursor/${name}`
-        ])
-      ),
+      ...readAsIn('.cursor/', 'skills agents commands hooks.json mcp.json permissions.json sandbox.json'),
       'cli-config.json': '.cursor/cli.json'
     },
-    beside: Object.fromEntries(
-      words('.agents/skills .claude/skills .codex/skills .claude/agents .codex/agents .claude/settings.json').map(
-        (path) => [path, path]
-      )
+    beside: readAsIn(
+      '',
+      '.agents/skills .claude/skills .codex/skills .claude/agents .codex/agents .claude/settings.json'
     )
   },
   pages: ['**/.cursor/BUGBOT.md', '<plugin>/rules/**/*.mdc'],
@@ -174,13 +158,11 @@ export const cursor: Host = {
     marks: ['.cursor-plugin/plugin.json'],
     parts: ['skill', 'agent', 'command'],
     files: [
-      {path: 'hooks/hooks.json', key: 'hooks', ...lenient, hooksAt: 'hooks', shape: versioned},
+      {...hooksPart, ...lenientJson, shape: versioned},
       {
+        ...serversPart,
+        ...lenientJson,
         path: 'mcp.json',
-        key: 'mcpServers',
-        ...lenient,
-        serversAt: 'mcpServers',
-        allowsBareServers: true,
         servers: {variables: ['${V}', '${env:V}', '${workspaceFolder}']}
       }
     ]

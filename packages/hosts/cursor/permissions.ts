@@ -2,65 +2,64 @@
 // The CLI: https://cursor.com/docs/cli/reference/permissions
 // The editor: https://cursor.com/docs/reference/permissions, and https://cursor.com/docs/agent/security for the defaults.
 
-import {childOf, type Document, Globs, whyTooCostly} from '@skillfence/core'
+import {Globs, whyTooCostly} from '@skillfence/core'
 import {valuesOf} from '@skillfence/languages'
 import type {
   Action,
   Attempt,
   Decision,
+  Origin,
   PermissionFacts,
   PermissionRule,
   PermissionSources,
-  Ruling,
-  Settings
+  Ruling
 } from '../src/permission-facts.js'
-import {IgnoreList, pathsCoveredBy, within} from '../src/permission-paths.js'
-import {allowOrAsk, byDefault, byRule, onLine, textsIn, undecided} from '../src/permission-rulings.js'
+import {pooledAt} from '../src/permission-layers.js'
+import {IgnoreList, ignoreRulesOf, pathsCoveredBy} from '../src/permission-paths.js'
+import {allowOrAsk, attempts, byDefault, byRule, onLine, undecided} from '../src/permission-rulings.js'
 import {coversPattern} from '../src/wildcards.js'
 import {cliFile, ignoreFile, remediesIn} from './permission-remedies.js'
 
 const editorFile = '.cursor/permissions.json'
 
-interface Rule extends PermissionRule {
+interface MatchingRule extends PermissionRule {
   matches(attempt: Attempt): boolean
   /** Whether it is written in a way that the docs do not describe. */
   isUndocumented?: boolean
 }
 
-type Meaning = Pick<Rule, 'covers' | 'matches' | 'isUndocumented'>
+type Match = Pick<MatchingRule, 'covers' | 'matches' | 'isUndocumented'>
 
-function ofPatterns(action: Attempt['action'], patterns: string[], fold = (text: string): string => text): Meaning {
+function ofPatterns(action: Attempt['action'], patterns: string[], fold = (text: string): string => text): Match {
   return {
-    covers: patterns.map((value) => ({action, value})),
+    covers: attempts(action, patterns),
     matches: (attempt) =>
       attempt.action === action && patterns.some((one) => coversPattern(fold(one), fold(attempt.value)))
   }
 }
 
 /** `git` is any line that starts with that word. In `npm:install*`, a glob of the arguments follows the colon. */
-function ofCommand(written: string): Meaning {
+function ofCommand(written: string): Match {
   const [, program, args] = /^([^\s:]+):(.*)$/s.exec(written) ?? []
   if (program === undefined) return ofPatterns('run', [written, `${written} *`])
   return ofPatterns('run', args === '*' ? [program, `${program} *`] : [`${program} ${args}`])
 }
 
-const ofTool = (written: string): Meaning =>
+const ofTool = (written: string): Match =>
   ofPatterns('call', written.includes(':') ? [written.replace(':', '/')] : [], (text) => text.toLowerCase())
 
-function ofPath(sources: PermissionSources, action: Action, glob: string): Meaning {
+function ofPath(sources: PermissionSources, action: Action, glob: string): Match {
   const globs = new Globs(whyTooCostly(glob) ? [] : [glob.replace(/^\.?\//, '')])
   const local = (path: string): string | undefined =>
-    glob.startsWith('/')
-      ? sources.absolute(path).slice(1)
-      : within(sources.absolute(sources.folder), sources.absolute(path))
+    glob.startsWith('/') ? sources.absolute(path).slice(1) : sources.local(path)
   return {
-    covers: pathsCoveredBy(`/${glob}`).map((value) => ({action, value})),
+    covers: attempts(action, pathsCoveredBy(`/${glob}`)),
     matches: (attempt) => attempt.action === action && globs.selects(local(attempt.value) ?? ''),
     ...(whyTooCostly(glob) && {isOpaque: true})
   }
 }
 
-function ofCliRule(sources: PermissionSources, text: string): Meaning {
+function ofCliRule(sources: PermissionSources, text: string): Match {
   const [, tool, inner = ''] = /^(\w+)\((.*)\)$/s.exec(text) ?? []
   // The CLI is said to go by the first word alone, so what `Shell(git push)` does is open.
   if (tool === 'Shell') return {...ofCommand(inner), isUndocumented: /^[^:]*\s/.test(inner)}
@@ -68,32 +67,8 @@ function ofCliRule(sources: PermissionSources, text: string): Meaning {
   return tool === 'Mcp' ? ofTool(inner) : ofPatterns('use', tool === 'WebFetch' ? [text] : [])
 }
 
-function rulesAt(
-  configs: Settings[],
-  keys: string[],
-  decision: Decision,
-  meaningOf: (text: string) => Meaning
-): Rule[] {
-  return configs.flatMap(({file, root}) =>
-    textsIn(keys.reduce(childOf, root)).map(({value, at}) => ({file, at, text: value, decision, ...meaningOf(value)}))
-  )
-}
-
-function ignoredBy(file: Document | undefined): {rules: PermissionRule[]; list: IgnoreList<PermissionRule>} {
-  const list = new IgnoreList<PermissionRule>({ignoresCase: false})
-  const rules = [...(file?.text.matchAll(/^[^#\s].*/gm) ?? [])].map(({0: line, index}): PermissionRule => {
-    const text = line.trimEnd()
-    const rule: PermissionRule = {
-      file: file as Document,
-      at: {start: index, end: index + text.length},
-      text,
-      decision: text.startsWith('!') ? 'allow' : 'deny',
-      covers: pathsCoveredBy(text.replace(/^!/, '')).map((value) => ({action: 'read', value}))
-    }
-    list.add(text, rule)
-    return rule
-  })
-  return {rules, list}
+function rulesAt(origins: Origin[], decision: Decision, meaningOf: (text: string) => Match): MatchingRule[] {
+  return origins.map((origin) => ({...origin, decision, ...meaningOf(origin.text)}))
 }
 
 export const cursorPermissions: PermissionFacts = {
@@ -101,17 +76,17 @@ export const cursorPermissions: PermissionFacts = {
   files: [cliFile, editorFile, ignoreFile],
   keys: ['permissions.allow', 'permissions.deny', 'terminalAllowlist', 'mcpAllowlist'],
   read(sources) {
-    const configsAt = (own: string, users: string): Settings[] =>
-      [sources.settings(users, own), sources.settings(sources.folder + own, own)].flatMap((one) => one ?? [])
-    const [cli, editor] = [configsAt(cliFile, '~/.cursor/cli-config.json'), configsAt(editorFile, `~/${editorFile}`)]
-    const [denials, ofCli] = (['deny', 'allow'] as const).map((decision) =>
-      rulesAt(cli, ['permissions', decision], decision, (text) => ofCliRule(sources, text))
-    ) as [Rule[], Rule[]]
+    const cli = sources.layers(['~/.cursor/cli-config.json', sources.folder + cliFile], cliFile)
+    const editor = sources.layers([`~/${editorFile}`, sources.folder + editorFile], editorFile)
+    const cliRules = (decision: Decision): MatchingRule[] =>
+      rulesAt(pooledAt(cli, 'permissions', decision), decision, (text) => ofCliRule(sources, text))
+    const [denials, ofCli] = [cliRules('deny'), cliRules('allow')]
     const ofEditor = [
-      ...rulesAt(editor, ['terminalAllowlist'], 'allow', ofCommand),
-      ...rulesAt(editor, ['mcpAllowlist'], 'allow', ofTool)
+      ...rulesAt(pooledAt(editor, 'terminalAllowlist'), 'allow', ofCommand),
+      ...rulesAt(pooledAt(editor, 'mcpAllowlist'), 'allow', ofTool)
     ]
-    const ignored = ignoredBy(sources.file(sources.folder + ignoreFile))
+    const ofIgnoreFile = ignoreRulesOf(sources.file(sources.folder + ignoreFile), /^\S.*/gm, '')
+    const ignored = IgnoreList.of(ofIgnoreFile, false)
 
     const byRules = (attempt: Attempt, usual: Ruling): Ruling => {
       const [denial, inCli, inEditor] = [denials, ofCli, ofEditor].map((rules) => {
@@ -133,16 +108,16 @@ export const cursorPermissions: PermissionFacts = {
     }
 
     return {
-      rules: [...denials, ...ofCli, ...ofEditor, ...ignored.rules],
+      rules: [...denials, ...ofCli, ...ofEditor, ...ofIgnoreFile],
       remedies: (decision, attempt) => remediesIn(sources, decision, attempt),
       decide({action, value}) {
         if (action === 'run') return onCommands(value, (command) => byRules({action, value: command}, byDefault('ask')))
         if (action !== 'read' && action !== 'write') return byRules({action, value}, byDefault('ask'))
-        const local = within(sources.absolute(sources.folder), sources.absolute(value))
-        const hider = action === 'read' && local !== undefined && ignored.list.match(local)
+        const local = sources.local(value)
+        const hider = action === 'read' && local !== undefined && ignored.match(local)
         if (hider) return byRule(hider)
-        if (action === 'read' && ignored.list.skipped)
-          return undecided('a pattern is too costly to try', undefined, ignored.list.skipped)
+        if (action === 'read' && ignored.skipped)
+          return undecided('a pattern is too costly to try', undefined, ignored.skipped)
         return byRules({action, value}, usualFor(action, local))
       }
     }

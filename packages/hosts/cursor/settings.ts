@@ -1,17 +1,13 @@
 // Cursor's files of settings, with what each key means for a gate.
 
 import {type Field, quote, words} from '@skillfence/core'
+import {lenientJson} from '../src/config-values.js'
 import type {ConfigFacts} from '../src/facts.js'
 import {allows, anyCommand, harmless, mode, restricts, ruleList, runs} from '../src/grant-facts.js'
 import type {Objection} from '../src/objection.js'
 import {documented} from '../src/outcome.js'
 
 export const docs = 'https://cursor.com/docs/'
-
-export const lenient = {
-  allows: ['comments', 'trailing commas'],
-  broken: documented('voided')
-} satisfies Partial<ConfigFacts>
 
 function unknownRules(permissions: Field): Objection[] {
   return permissions.children
@@ -31,7 +27,7 @@ export const cursorSettings: ConfigFacts[] = [
   {
     path: '.cursor/cli.json',
     source: `${docs}cli/reference/permissions`,
-    ...lenient,
+    ...lenientJson,
     shape: {keys: {permissions: {objections: unknownRules}}},
     grants: [
       ruleList('permissions.allow', 'allows', 'needs no approval', anyCommand(/^Shell\(\*+\)$/)),
@@ -42,7 +38,7 @@ export const cursorSettings: ConfigFacts[] = [
   {
     path: '.cursor/permissions.json',
     source: `${docs}reference/permissions`,
-    ...lenient,
+    ...lenientJson,
     grants: [
       ruleList('terminalAllowlist', 'allows', 'needs no approval', anyCommand(/^\*$/)),
       ruleList('mcpAllowlist', 'allows', 'needs no approval'),
@@ -53,7 +49,7 @@ export const cursorSettings: ConfigFacts[] = [
   {
     path: '.cursor/sandbox.json',
     source: `${docs}reference/sandbox`,
-    ...lenient,
+    ...lenientJson,
     grants: [
       mode('type', 'says what commands may do in the sandbox', {
         workspace_readonly: 'restricts',
@@ -76,7 +72,7 @@ export const cursorSettings: ConfigFacts[] = [
   {
     path: '.cursor/worktrees.json',
     source: `${docs}configuration/worktrees`,
-    ...lenient,
+    ...lenientJson,
     grants: words('setup-worktree setup-worktree-unix setup-worktree-windows').map((at) =>
       ruleList(at, 'runs', 'in each new work tree')
     )
@@ -84,7 +80,7 @@ export const cursorSettings: ConfigFacts[] = [
   {
     path: '.cursor/environment.json',
     source: 'https://cursor.com/schemas/environment.schema.json',
-    ...lenient,
+    ...lenientJson,
     grants: [
       ...runs('install start terminals[].command', 'on the machine of a cloud agent'),
       ...harmless('name terminals[].{name,description}')

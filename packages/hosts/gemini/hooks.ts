@@ -1,6 +1,7 @@
 import {words} from '@skillfence/core'
 import {type EventFacts, eventsOf, type HookFacts, type ToolMatching, withPayloads} from '../src/hook-facts.js'
 import {observed} from '../src/outcome.js'
+import {requiredText} from '../src/shape.js'
 
 export const geminiTools =
   words(`glob grep_search search_file_content list_directory read_file read_many_files write_file replace
@@ -53,7 +54,7 @@ export const geminiHooks: HookFacts = {
     is: 'map',
     keys: {
       type: {required: true, values: ['command']},
-      command: {required: true, is: 'text'},
+      command: requiredText,
       timeout: {outcome: observed('warned'), is: 'number'}
     }
   },

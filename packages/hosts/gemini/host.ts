@@ -1,9 +1,9 @@
 import {childOf, textOfField, toList, unique, words} from '@skillfence/core'
-import {configRootOf} from '../src/config-values.js'
-import type {ConfigFacts, Host} from '../src/facts.js'
+import {configRootOf, readAsIn} from '../src/config-values.js'
+import {type ConfigFacts, type Host, needsFrontmatter} from '../src/facts.js'
+import type {Loader} from '../src/loader.js'
 import {documented, observed} from '../src/outcome.js'
-import type {Shape} from '../src/shape.js'
-import {keysOf, textMap, textOrList} from '../src/shape.js'
+import {filledText, keysOf, requiredText, type Shape, textMap, textOrList} from '../src/shape.js'
 import {agentGrants, executes, extensionGrants, serverGrants} from './grants.js'
 import {geminiHooks, geminiTools} from './hooks.js'
 import {geminiPermissions} from './permissions.js'
@@ -26,11 +26,42 @@ const remote: Shape = {
   outcome: documented('dropped'),
   is: 'map',
   needsOneOf: cards,
-  keys: {name: {required: true, is: 'text'}, ...keysOf([...cards, 'kind', 'description', 'display_name', 'auth'], {})},
+  keys: {name: requiredText, ...keysOf([...cards, 'kind', 'description', 'display_name', 'auth'], {})},
   otherKeys: documented('dropped')
 }
 
+const tool: Shape = {
+  is: 'text',
+  form: [/^[a-z*]/, "use Gemini's names, such as read_file and run_shell_command"],
+  also: [
+    {
+      outcome: {...observed('dropped'), mayBeNewer: true},
+      form: [
+        new RegExp(`^(?:\\*|mcp_.+|discovered_tool_.+|tracker_.+|${geminiTools.join('|')})$`),
+        'use the name of a built-in tool, or one that starts with mcp_'
+      ]
+    }
+  ]
+}
+
+const local: Shape = {
+  keys: {
+    name: {...requiredText, form: [/^[a-z\d_-]+$/, 'use lower-case letters, digits, - and _']},
+    description: filledText,
+    tools: {is: 'list', each: tool},
+    ...keysOf(['kind', 'display_name', 'model'], {is: 'text'}),
+    ...keysOf(['temperature', 'max_turns', 'timeout_mins'], {is: 'number'}),
+    mcp_servers: {is: 'map'}
+  },
+  otherKeys: observed('dropped')
+}
+
 const namesSetting = {file: '.gemini/settings.json', key: ['context', 'fileName']}
+
+/** The names of instruction files that the settings in the folder of the start give. */
+export function namesChosenBy({project, folder}: Loader, {file, key}: typeof namesSetting): string[] {
+  return toList(key.reduce(childOf, configRootOf(project.file(folder + file)))?.value).map(String)
+}
 
 const commandFile: Omit<ConfigFacts, 'path'> = {
   noun: 'command',
@@ -40,7 +71,7 @@ const commandFile: Omit<ConfigFacts, 'path'> = {
   shape: {
     outcome: documented('dropped'),
     keys: {
-      prompt: {required: true, is: 'text', form: [/^(?![\s\S]*[!@]\{(?:(?![!@]\{)[^}])*$)/, 'close each !{ and @{']},
+      prompt: {...requiredText, form: [/^(?![\s\S]*[!@]\{(?:(?![!@]\{)[^}])*$)/, 'close each !{ and @{']},
       description: {is: 'text'}
     }
   }
@@ -73,8 +104,7 @@ export const gemini: Host = {
         description: described
       }
     },
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     twin: observed('dropped'),
     listing: {basis: 'observed', markup: 150}
   },
@@ -87,39 +117,10 @@ export const gemini: Host = {
       by: [
         (agent) =>
           textOfField(childOf(agent, 'kind')) ?? (cards.some((key) => childOf(agent, key)) ? 'remote' : 'local'),
-        {
-          remote,
-          local: {
-            keys: {
-              name: {required: true, is: 'text', form: [/^[a-z\d_-]+$/, 'use lower-case letters, digits, - and _']},
-              description: {required: true, notBlank: true, is: 'text'},
-              tools: {
-                is: 'list',
-                each: {
-                  is: 'text',
-                  form: [/^[a-z*]/, "use Gemini's names, such as read_file and run_shell_command"],
-                  also: [
-                    {
-                      outcome: {...observed('dropped'), mayBeNewer: true},
-                      form: [
-                        new RegExp(`^(?:\\*|mcp_.+|discovered_tool_.+|tracker_.+|${geminiTools.join('|')})$`),
-                        'use the name of a built-in tool, or one that starts with mcp_'
-                      ]
-                    }
-                  ]
-                }
-              },
-              ...keysOf(['kind', 'display_name', 'model'], {is: 'text'}),
-              ...keysOf(['temperature', 'max_turns', 'timeout_mins'], {is: 'number'}),
-              mcp_servers: {is: 'map'}
-            },
-            otherKeys: observed('dropped')
-          }
-        }
+        {remote, local}
       ]
     },
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     linkedFile: observed('dropped'),
     twin: documented('dropped'),
     skips: /^_/,
@@ -134,13 +135,12 @@ export const gemini: Host = {
     repeatsImports: true,
     imports: {basis: 'observed', in: ['GEMINI.md', 'AGENTS.md'], pattern: /(?<=^|\s)@([./A-Za-z]\S*)/g, hops: 5},
     load(loader) {
-      const {file, key} = loader.facts.namesSetting ?? namesSetting
-      const settings = configRootOf(loader.project.file(loader.folder + file))
-      const names = unique([...toList(key.reduce(childOf, settings)?.value).map(String), ...loader.facts.names])
-      for (const path of loader.chain.flatMap((folder) => loader.in(folder, names))) loader.add(path, 'start')
+      const setting = loader.facts.namesSetting ?? namesSetting
+      const names = unique([...namesChosenBy(loader, setting), ...loader.facts.names])
+      for (const path of loader.in(loader.chain, names)) loader.add(path, 'start')
       for (const path of loader.filesBelow(names)) loader.add(path, 'touch')
       for (const path of loader.in('', ['AGENTS.md']))
-        loader.never(path, `it is not in ${key.join('.')}, and no ${loader.facts.names[0]} imports it`)
+        loader.never(path, `it is not in ${setting.key.join('.')}, and no ${loader.facts.names[0]} imports it`)
     }
   },
   configs: [
@@ -212,10 +212,7 @@ export const gemini: Host = {
   home: {
     folder: '.gemini/',
     movedBy: {variable: 'GEMINI_CLI_HOME', holds: '.gemini'},
-    inside: {
-      'GEMINI.md': 'GEMINI.md',
-      ...Object.fromEntries(words('skills agents commands settings.json').map((name) => [name, `.gemini/${name}`]))
-    },
+    inside: {'GEMINI.md': 'GEMINI.md', ...readAsIn('.gemini/', 'skills agents commands settings.json')},
     beside: {'.agents/skills': '.agents/skills'},
     afterMove: 'move too'
   },

@@ -1,12 +1,13 @@
 // The rules that Gemini CLI does not load or can never match, and the lists that do more than they say.
 
-import {childOf, type Document, type Field, itemsOf, replacement, rootField} from '@skillfence/core'
+import {childOf, type Document, type Field, itemsOf, replacement, rootField, toList} from '@skillfence/core'
 import type {Objection} from '../src/objection.js'
 import {observed} from '../src/outcome.js'
 import type {Decision} from '../src/permission-facts.js'
-import {type Flaw, objectionToItem, outcomeOfDead, seen, shown, told} from '../src/permission-flaws.js'
-import {textsIn} from '../src/permission-rulings.js'
-import {decisionOf, faultsOfPolicy, partsOfEntry, rulesOfPolicy, shellTool, testOfPattern} from './permission-rules.js'
+import {type Flaw, objectionToItem, objectionToRule, outcomeOfDead, seen, shown, told} from '../src/permission-flaws.js'
+import {textsIn} from '../src/permission-layers.js'
+import {decisionOf, faultsOfPolicy, rulesOfPolicy, shellTool, testOfPattern} from './permission-rules.js'
+import {partsOfEntry} from './permission-settings.js'
 
 export const settingsFile = '.gemini/settings.json'
 export const policyFolder = '.gemini/policies/'
@@ -29,22 +30,13 @@ function flawOfToolName(name: string): Flaw | undefined {
 function flawOfRegex(pattern: string): Flaw | undefined {
   if (/^\^|(?<!\\)\$$/.test(pattern)) {
     const meant = pattern.replace(/^\^/, '').replace(/(?<!\\)\$$/, '"')
-    const flaw = seen(
-      'anchored-pattern',
-      'has ^ or $, and is matched inside the JSON of the call',
-      'leave out ^, and write a double quote for $',
-      meant
-    )
+    const advice = 'leave out ^, and write a double quote for $'
+    const flaw = seen('anchored-pattern', 'has ^ or $, and is matched inside the JSON of the call', advice, meant)
     // Another choice may still match.
     return /^[^(]*\|/.test(pattern) ? {...flaw, basis: 'documented', meant: undefined} : flaw
   }
-  return testOfPattern(pattern)
-    ? undefined
-    : told(
-        'refused-pattern',
-        'is no pattern that it takes',
-        'use no lookaround, and repeat no group that has a repeat in it'
-      )
+  const advice = 'use no lookaround, and repeat no group that has a repeat in it'
+  return testOfPattern(pattern) ? undefined : told('refused-pattern', 'is no pattern that it takes', advice)
 }
 
 export function objectionsToPolicy(file: Document, isLoaded: boolean, folder: string): Objection[] {
@@ -52,8 +44,7 @@ export function objectionsToPolicy(file: Document, isLoaded: boolean, folder: st
   const rules = file.derive(rulesOfPolicy)
   const ofRules = (childOf(rootField(file), 'rule')?.children ?? []).flatMap((table) => {
     const flawsAt = (key: string, flawOf: (text: string) => Flaw | undefined): Objection[] =>
-      [childOf(table, key) ?? []]
-        .flat()
+      toList(childOf(table, key))
         .flatMap(itemsOf)
         .flatMap((field) => {
           const flaw = typeof field.value === 'string' ? flawOf(field.value) : undefined
@@ -86,14 +77,10 @@ export function objectionsToLists(file: Document, root: Field): Objection[] {
       const flaw = flawOfToolName(field.value.replace(/\(.*/s, '')) ?? flawOf(field.value)
       return flaw ? objectionToItem(file, field, decision, flaw) : []
     })
+  const advice = 'write a rule in a policy file that "policyPaths" names'
+  const withArgument = seen('argument-in-list', 'has an argument, and this list takes only whole tools', advice)
   const ofWholeTool = (text: string): Flaw | undefined =>
-    partsOfEntry(text).argument === undefined
-      ? undefined
-      : seen(
-          'argument-in-list',
-          'has an argument, and this list takes only whole tools',
-          'write a rule in a policy file that "policyPaths" names'
-        )
+    partsOfEntry(text).argument === undefined ? undefined : withArgument
   const ofApproval = (text: string): Flaw | undefined => {
     const {name, tool, argument} = partsOfEntry(text)
     return tool === shellTool && argument !== undefined
@@ -110,16 +97,13 @@ export function objectionsToLists(file: Document, root: Field): Objection[] {
 
 function surprisesIn(key: string, list: Field | undefined): Objection[] {
   const entries = textsIn(list).map((field) => ({field, ...partsOfEntry(field.value)}))
-  const found: Objection[] = entries
+  const advice = 'write a rule with argsPattern in a policy file that "policyPaths" names'
+  const flaw = seen('path-in-list', 'has a path, which this list does not look at', advice)
+  const found = entries
     .filter(({tool, argument}) => tool !== shellTool && argument !== undefined && argument !== '*')
-    .map(({field, name}) => ({
-      at: field.at,
-      id: 'path-in-list',
-      problem: `${shown(field.value)} has a path, which this list does not look at`,
-      advice: 'write a rule with argsPattern in a policy file that "policyPaths" names',
-      about: `permission ${field.value}`,
-      outcome: {...observed('unguarding'), does: `allows every use of ${name}`}
-    }))
+    .map(({field: {at, value}, name}) =>
+      objectionToRule(at, value, flaw, {...observed('unguarding'), does: `allows every use of ${name}`})
+    )
   const commands = entries.filter(({tool}) => tool === shellTool)
   const at = list?.keyAt
   if (key === 'allowed' && commands.length > 0 && commands.every(({argument}) => argument !== undefined))

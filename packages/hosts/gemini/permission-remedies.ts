@@ -2,6 +2,7 @@
 // `tools.allowed` would deny all others, and `tools.exclude` takes none.
 
 import {escapeRegExp} from '@skillfence/core'
+import type {JsonEdit} from '@skillfence/languages'
 import {withJson, withLines} from '../src/permission-edits.js'
 import type {Attempt, Decision, PermissionSources, Remedy} from '../src/permission-facts.js'
 import {serverAndTool} from '../src/permission-rulings.js'
@@ -32,13 +33,8 @@ export function remediesIn(
   if (!name) return []
   const [path, settings] = [sources.folder + name, sources.folder + settingsFile]
   const named = [name, ...(namesAny ? [] : [`~/${policyFolder.slice(0, -1)}`])]
-  const loading = loads(path)
-    ? []
-    : withJson(
-        settings,
-        sources.file(settings)?.text,
-        named.map((one) => [['policyPaths', -1], one])
-      )
+  const edits = named.map((one): JsonEdit => [['policyPaths', -1], one])
+  const loading = loads(path) ? [] : withJson(settings, sources.file(settings)?.text, edits)
   // Only a denial may outrank all else. Any other rule stands just above the one that it replaces.
   const priority = Math.min(Math.max(decision === 'deny' ? 900 : 0, (rank ?? 0) + 1), highest)
   return matchersFor(decision, attempt).map((matcher) => {

@@ -1,12 +1,11 @@
 // Gemini CLI's rules, from its policy files and its settings, on one scale of priorities.
 // Sources: https://geminicli.com/docs/reference/policy-engine, and the policy engine in its package.
 
-import {childOf, type Document, type Field, itemsOf, linearTest, own, rootField, toList} from '@skillfence/core'
+import {childOf, type Document, type Field, itemsOf, linearTest, rootField, toList} from '@skillfence/core'
 import type {Objection} from '../src/objection.js'
 import {documented, observed} from '../src/outcome.js'
-import type {Attempt, Decision, Origin, PermissionRule} from '../src/permission-facts.js'
-import {decisions} from '../src/permission-facts.js'
-import {byteOrderMark, originOf} from '../src/permission-rulings.js'
+import {type Attempt, type Decision, decisions, type Origin, type PermissionRule} from '../src/permission-facts.js'
+import {attempts, byteOrderMark} from '../src/permission-rulings.js'
 import {objectionsToShape, type Shape, textList, textOrList} from '../src/shape.js'
 
 export const toolsOfActions = {run: 'run_shell_command', read: 'read_file', write: 'write_file'} as const
@@ -27,7 +26,9 @@ export interface RankedRule extends PermissionRule {
   why?: string
 }
 
-export const policyShape: Shape = {
+const inRange = 'give it a whole number from 0 to 999'
+
+const policyShape: Shape = {
   outcome: documented('voided'),
   keys: {
     rule: {
@@ -42,7 +43,7 @@ export const policyShape: Shape = {
             outcome: observed('voided'),
             required: true,
             is: 'number',
-            advice: 'give it a whole number from 0 to 999',
+            advice: inRange,
             objections: outOfRange
           },
           commandPrefix: textOrList,
@@ -58,17 +59,8 @@ export const policyShape: Shape = {
 
 function outOfRange({value, at}: Field): Objection[] {
   if (Number.isInteger(value) && Number(value) >= 0 && Number(value) <= 999) return []
-  const advice = 'give it a whole number from 0 to 999'
-  return [
-    {
-      id: 'priority-range',
-      at,
-      problem: `the priority cannot be ${value}`,
-      advice,
-      about: `priority ${value}`,
-      outcome: observed('voided')
-    }
-  ]
+  const problem = `the priority cannot be ${value}`
+  return [{id: 'priority-range', at, problem, advice: inRange, about: `priority ${value}`, outcome: observed('voided')}]
 }
 
 /** The faults for which it drops a whole policy file. */
@@ -78,15 +70,9 @@ export function faultsOfPolicy(file: Document): Objection[] {
   if (fields.status === 'ok') return objectionsToShape(file, fields.root, policyShape)
   if (fields.status !== 'invalid') return []
   const at = {start: fields.offset, end: file.lines.around(fields.offset).end}
+  const problem = `invalid TOML (${fields.reason})`
   return [
-    {
-      id: 'policy-syntax',
-      at,
-      problem: `invalid TOML (${fields.reason})`,
-      advice: 'correct the syntax',
-      about: 'syntax',
-      outcome: observed('voided')
-    }
+    {id: 'policy-syntax', at, problem, advice: 'correct the syntax', about: 'syntax', outcome: observed('voided')}
   ]
 }
 
@@ -121,15 +107,9 @@ export function rulesOfPolicy(file: Document): RankedRule[] {
         const test = source
           ? (testOfPattern(source, regex ? `\\x00"command":"(?:${regex})` : source) ?? (() => false))
           : undefined
+        const tool = server ? `mcp_${server}_${name}`.replace(/^mcp_\*_\*$/, 'mcp_*') : name
         return {
-          ...ranked(
-            {file, at, text},
-            decision,
-            server ? `mcp_${server}_${name}`.replace(/^mcp_\*_\*$/, 'mcp_*') : name,
-            Number(valueAt('priority')),
-            prefix,
-            server
-          ),
+          ...ranked({file, at, text}, decision, tool, Number(valueAt('priority')), prefix, server),
           ...((test || isForOthers) && {
             test: isForOthers ? () => false : test,
             covers: [],
@@ -158,9 +138,7 @@ export function ranked(
 function coveredBy(tool: string, prefix: string | undefined, server: string | undefined): Attempt[] {
   // A star in a prefix is only a character.
   if (prefix !== undefined)
-    return tool === shellTool && !prefix.includes('*')
-      ? [prefix, `${prefix} *`].map((value) => ({action: 'run', value}))
-      : []
+    return tool === shellTool && !prefix.includes('*') ? attempts('run', [prefix, `${prefix} *`]) : []
   const ofActions = Object.entries(toolsOfActions).flatMap(([action, name]) =>
     tool === name || tool === '*' ? ({action, value: '*'} as Attempt) : []
   )
@@ -169,38 +147,4 @@ function coveredBy(tool: string, prefix: string | undefined, server: string | un
   if (!tool.startsWith('mcp_')) return [{action: 'use', value: tool}]
   const name = server ?? tool.split('_')[1] ?? ''
   return [{action: 'call', value: `${name}/${tool.slice(`mcp_${name}_`.length) || '*'}`}]
-}
-
-/** The names of the classes behind its tools, which the lists in its settings took first. */
-const classNames: Record<string, string> = {
-  ShellTool: shellTool,
-  ReadFileTool: 'read_file',
-  WriteFileTool: 'write_file'
-}
-
-export function partsOfEntry(text: string): {name: string; tool: string; argument: string | undefined} {
-  const [, name = text, argument] = /^([\w-]+)\((.*)\)$/.exec(text) ?? []
-  return {name, tool: own(classNames, name) ?? name, argument}
-}
-
-/** `tools.allowed` and `tools.core` approve what they list. Only the shell tool can be narrowed, and only to a prefix. */
-export function approvalsIn(file: Document, list: Field, priority: number): RankedRule[] {
-  return list.children.map(({value, at}) => {
-    const {name, tool, argument} = partsOfEntry(String(value))
-    const isShell = tool === shellTool
-    return ranked(
-      {file, at, text: String(value)},
-      'allow',
-      isShell ? tool : name,
-      priority,
-      isShell ? argument : undefined
-    )
-  })
-}
-
-export function denialOfRest(file: Document, list: Field, tool: string, priority: number): RankedRule {
-  return {
-    ...ranked({...originOf(file, list), at: list.keyAt, text: `tools.${list.key}`}, 'deny', tool, priority),
-    why: 'it denies all that is not on that list'
-  }
 }

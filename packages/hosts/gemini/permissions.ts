@@ -1,9 +1,21 @@
 // How Gemini CLI decides: the rule with the highest priority wins, and the first of equals.
 
-import {ancestorsOf, childOf, type Document, type Field, nameOf, own, parentOf, unique, words} from '@skillfence/core'
+import {
+  ancestorsOf,
+  cached,
+  childOf,
+  type Document,
+  type Field,
+  nameOf,
+  own,
+  parentOf,
+  unique,
+  words
+} from '@skillfence/core'
 import type {Objection} from '../src/objection.js'
 import type {
   Attempt,
+  ConfigLayer,
   Decision,
   Origin,
   PermissionFacts,
@@ -11,33 +23,19 @@ import type {
   PermissionSources,
   Permissions,
   Remedy,
-  Ruling,
-  Settings
+  Ruling
 } from '../src/permission-facts.js'
-import {IgnoreList, ignoreRulesOf, pathFrom, within} from '../src/permission-paths.js'
-import {byDefault, byRule, originOf, serverAndTool, textsIn, undecided} from '../src/permission-rulings.js'
+import {lastAt, originOf, pooledAt, valuesIn} from '../src/permission-layers.js'
+import {IgnoreList, ignoreRulesOf, within} from '../src/permission-paths.js'
+import {attempts, byDefault, byRule, serverAndTool, undecided} from '../src/permission-rulings.js'
 import {PrefixIndex} from '../src/wildcards.js'
 import {objectionsToLists, objectionsToPolicy, policyFolder, settingsFile} from './permission-objections.js'
 import {remediesIn} from './permission-remedies.js'
-import {
-  approvalsIn,
-  denialOfRest,
-  faultsOfPolicy,
-  partsOfEntry,
-  type RankedRule,
-  ranked,
-  rulesOfPolicy,
-  shellTool,
-  toolsOfActions
-} from './permission-rules.js'
+import {faultsOfPolicy, type RankedRule, rulesOfPolicy, shellTool, toolsOfActions} from './permission-rules.js'
+import {priorities, rulesOfSettings, serversIn} from './permission-settings.js'
 import {rulingOnCommand} from './permission-shell.js'
 
 const ignoreFile = '.geminiignore'
-
-/** Where its settings stand among the priorities of policy files, which end at 999. A tool that is left out is not there at all. */
-const priorities = {absent: 1000, confirmed: 350, allowed: 300, core: 250, trusted: 200, allowedServer: 100}
-/** The denial of all that a list leaves out stands this far below the list. */
-const belowList = 10
 
 const refusedName = /^(?:\.git|node_modules|\.env|\.env\.(?!(?:example|sample|template|dist)$).*|gha-creds-.*\.json)$/i
 const buildFiles = words(`BUILD WORKSPACE .bazelrc .blazerc Makefile makefile GNUmakefile CMakeLists.txt package.json
@@ -45,25 +43,20 @@ const buildFiles = words(`BUILD WORKSPACE .bazelrc .blazerc Makefile makefile GN
   pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts`)
 const buildFile = /^(?:Docker|Container)file(?:\.|$)|.\.(?:bzl|bazel|bzlmod|mk|cmake)$/
 
-interface Configured {
-  file: Document
-  field: Field
-}
-
 export const geminiPermissions: PermissionFacts = {
   basis: 'observed',
   files: [settingsFile, `${policyFolder}*.toml`, ignoreFile],
   alsoReads: ['.gitignore'],
   keys: words(`tools.allowed tools.core tools.exclude tools.confirmationRequired policyPaths general.defaultApprovalMode
     mcpServers.*.trust mcpServers.*.excludeTools mcpServers.*.includeTools`),
-  builtIn: ['ls *', 'cat *', 'git status', 'rm -rf *'].map((value) => ({action: 'run', value})),
+  builtIn: attempts('run', ['ls *', 'cat *', 'git status', 'rm -rf *']),
   read: (sources) => new Procedure(sources)
 }
 
 class Procedure implements Permissions {
   readonly rules: PermissionRule[]
   readonly #sources: PermissionSources
-  readonly #layers: Settings[]
+  readonly #layers: ConfigLayer[]
   readonly #index = new PrefixIndex<RankedRule>()
   readonly #mode: {name: string; origin: Origin | undefined}
   readonly #ignores = new Map<string, IgnoreList<PermissionRule>>()
@@ -75,41 +68,21 @@ class Procedure implements Permissions {
 
   constructor(sources: PermissionSources) {
     this.#sources = sources
-    this.#layers = ['~/', sources.folder].flatMap(
-      (folder) => sources.settings(folder + settingsFile, settingsFile) ?? []
-    )
-    const [mode] = this.#all('general', 'defaultApprovalMode').slice(-1)
-    this.#mode = {
-      name: own({auto_edit: 'autoEdit', plan: 'plan'}, String(mode?.field.value)) ?? 'default',
-      origin: mode && originOf(mode.file, mode.field)
-    }
-    this.#named = this.#namedPolicies()
+    this.#layers = sources.layers([`~/${settingsFile}`, sources.folder + settingsFile], settingsFile)
+    const {value, origin} = lastAt(this.#layers, 'general', 'defaultApprovalMode') ?? {}
+    this.#mode = {name: own({auto_edit: 'autoEdit', plan: 'plan'}, String(value)) ?? 'default', origin}
+    this.#named = pooledAt(this.#layers, 'policyPaths').flatMap((named) => {
+      if (named.text.startsWith('~/')) return named.text
+      const local = within(sources.absolute(''), sources.pathOf(named.text))
+      if (local === undefined) this.#unread = named
+      return local ?? []
+    })
     const policies = this.#policyFiles().filter((file) => faultsOfPolicy(file).length === 0)
-    const all = [...policies.flatMap((file) => file.derive(rulesOfPolicy)), ...this.#ofTools(), ...this.#ofServers()]
+    const all = [...policies.flatMap((file) => file.derive(rulesOfPolicy)), ...rulesOfSettings(this.#layers)]
     for (const rule of all.toSorted((left, right) => right.rank - left.rank))
       if (rule.modes?.includes(this.#mode.name) ?? true) this.#index.add(rule.prefix ?? '', rule)
     this.#ranked = all
-    const ignored = sources.file(sources.folder + ignoreFile)
-    this.rules = [...all, ...(ignored ? ignoreRulesOf(ignored).map(({rule}) => rule) : [])]
-  }
-
-  #all(...keys: string[]): Configured[] {
-    return this.#layers.flatMap(({file, root}) => {
-      const field = keys.reduce<Field | undefined>(childOf, root)
-      return field ? {file, field} : []
-    })
-  }
-
-  #namedPolicies(): string[] {
-    const sources = this.#sources
-    return this.#all('policyPaths').flatMap(({file, field}) =>
-      textsIn(field).flatMap(({value, at}) => {
-        const local = within(sources.absolute(''), pathFrom(sources, sources.absolute(sources.folder), value))
-        if (value.startsWith('~/')) return value
-        if (local === undefined) this.#unread = {file, at, text: value}
-        return local ?? []
-      })
-    )
+    this.rules = [...all, ...ignoreRulesOf(sources.file(sources.folder + ignoreFile))]
   }
 
   /** A project's own policies load only where `policyPaths` names them, and then in place of the user's. */
@@ -118,86 +91,6 @@ class Procedure implements Permissions {
     return unique(this.#named.length > 0 ? this.#named : [`~/${policyFolder}`])
       .flatMap((path) => sources.file(path) ?? sources.filesIn(path.replace(/(?<=[^/])$/, '/')))
       .filter(({name}) => name.endsWith('.toml'))
-  }
-
-  #ofTools(): RankedRule[] {
-    const last = (key: string): Configured[] =>
-      this.#all('tools', key)
-        .filter(({field}) => Array.isArray(field.value))
-        .slice(-1)
-    // These two lists take whole tools. An entry with an argument names no tool.
-    const whole = (lists: Configured[], decision: 'deny' | 'ask', priority: number): RankedRule[] =>
-      lists.flatMap(({file, field}) =>
-        textsIn(field).map(({value, at}) => {
-          const {tool, argument} = partsOfEntry(value)
-          return ranked({file, at, text: value}, decision, argument === undefined ? tool : value, priority)
-        })
-      )
-    return [
-      ...whole(this.#all('tools', 'exclude'), 'deny', priorities.absent),
-      ...whole(last('confirmationRequired'), 'ask', priorities.confirmed),
-      ...last('allowed').flatMap(({file, field}) => {
-        const rules = approvalsIn(file, field, priorities.allowed)
-        const isNarrowed = rules.some(({prefix}) => prefix !== undefined)
-        return isNarrowed ? [...rules, denialOfRest(file, field, shellTool, priorities.allowed - belowList)] : rules
-      }),
-      ...last('core').flatMap(({file, field}) => {
-        const listed = textsIn(field).map(({value}) => partsOfEntry(value).tool)
-        const absent = Object.values(toolsOfActions).filter((tool) => !listed.includes(tool))
-        const rules = [
-          ...approvalsIn(file, field, priorities.core),
-          denialOfRest(file, field, '*', priorities.core - belowList)
-        ]
-        return [...absent.map((tool) => denialOfRest(file, field, tool, priorities.absent)), ...rules.map(outsidePlan)]
-      })
-    ]
-  }
-
-  #ofServers(): RankedRule[] {
-    const ruleFor = (
-      {file, field}: Configured,
-      decision: 'allow' | 'deny',
-      priority: number,
-      server: string,
-      tool = '*'
-    ): RankedRule => {
-      const origin = typeof field.value === 'string' ? {file, at: field.at, text: field.value} : originOf(file, field)
-      return ranked(origin, decision, server === '*' ? 'mcp_*' : `mcp_${server}_${tool}`, priority, undefined, server)
-    }
-    const ofList = (key: string, decision: 'allow' | 'deny', priority: number): RankedRule[] =>
-      this.#all('mcp', key).flatMap(({file, field}) =>
-        textsIn(field).map((item) => ruleFor({file, field: item}, decision, priority, item.value))
-      )
-    return [
-      ...ofList('excluded', 'deny', priorities.absent),
-      ...ofList('allowed', 'allow', priorities.allowedServer),
-      ...this.#servers().flatMap(({file, field: server}) => {
-        const [trust, included] = [childOf(server, 'trust'), childOf(server, 'includeTools')]
-        return [
-          ...textsIn(childOf(server, 'excludeTools')).map((field) =>
-            ruleFor({file, field}, 'deny', priorities.absent, server.key, field.value)
-          ),
-          ...(trust?.value
-            ? [outsidePlan(ruleFor({file, field: trust}, 'allow', priorities.trusted, server.key))]
-            : []),
-          // `decide` applies this list. The rule is there to show a comparison of two trees what to try.
-          ...(included
-            ? ['*', ...textsIn(included).map(({value}) => value)].map((tool) => ({
-                ...ruleFor({file, field: included}, 'deny', 0, server.key, tool),
-                modes: []
-              }))
-            : [])
-        ]
-      })
-    ]
-  }
-
-  /** The project's entry for a server replaces the user's. */
-  #servers(): Configured[] {
-    const all = this.#all('mcpServers').flatMap(({file, field}) =>
-      field.children.map((server) => ({file, field: server}))
-    )
-    return [...new Map(all.map((server) => [server.field.key, server])).values()]
   }
 
   #ruleFor(tool: string, args: Record<string, string>, server?: string): RankedRule | undefined {
@@ -240,17 +133,11 @@ class Procedure implements Permissions {
     if (!own || !winner || own.why || !(own.modes?.includes(this.#mode.name) ?? true)) return undefined
     // To be asked about what `tools.core` lists is the way to use that list.
     if (winner.rank === priorities.confirmed && own.rank === priorities.core) return undefined
+    const byPriority = winner.rank > 999 ? '' : `, whose priority is ${winner.rank}`
+    const canRise = own.file.format === 'toml' && winner.rank < 999
     return {
-      how:
-        own.rank === winner.rank
-          ? ', which has the same priority and comes first'
-          : winner.rank > 999
-            ? ''
-            : `, whose priority is ${winner.rank}`,
-      advice:
-        own.file.format === 'toml' && winner.rank < 999
-          ? `give it a priority above ${winner.rank}`
-          : 'remove one of the two'
+      how: own.rank === winner.rank ? ', which has the same priority and comes first' : byPriority,
+      advice: canRise ? `give it a priority above ${winner.rank}` : 'remove one of the two'
     }
   }
 
@@ -263,7 +150,6 @@ class Procedure implements Permissions {
   decide({action, value}: Attempt): Ruling {
     if (this.#unread) return undecided('it loads policies from outside the project', undefined, this.#unread)
     const sources = this.#sources
-    const start = sources.absolute(sources.folder)
     if (action === 'read' || action === 'write') return this.#onPath(action, sources.absolute(value))
     if (action === 'run')
       return rulingOnCommand(
@@ -271,7 +157,7 @@ class Procedure implements Permissions {
           ruleFor: (command) => this.#ruleFor(shellTool, {command}),
           unruled: this.#unruled(action),
           acceptsEdits: this.#mode.name === 'autoEdit',
-          isInProject: (word) => !word.includes('$') && within(start, pathFrom(sources, start, word)) !== undefined
+          isInProject: (word) => !word.includes('$') && sources.local(sources.pathOf(word)) !== undefined
         },
         value.trim()
       )
@@ -281,26 +167,21 @@ class Procedure implements Permissions {
   }
 
   #leftOut(server: string, tool: string): Ruling | undefined {
-    const entry = this.#servers().find(({field}) => field.key === server)
+    const entry = serversIn(this.#layers).find(({field}) => field.key === server)
     const lists = [
       {file: entry?.file, field: childOf(entry?.field, 'includeTools'), name: tool},
-      {...this.#all('mcp', 'allowed').at(-1), name: server}
+      {...lastAt(this.#layers, 'mcp', 'allowed'), name: server}
     ]
-    const {file, field} =
-      lists.find(
-        ({field: list, name}) =>
-          list && !textsIn(list).some(({value}) => value === name || value.startsWith(`${name}(`))
-      ) ?? {}
+    const lacks = (list: Field, name: string): boolean =>
+      !valuesIn(list).some((value) => value === name || value.startsWith(`${name}(`))
+    const {file, field} = lists.find(({field: list, name}) => list && lacks(list, name)) ?? {}
     return file && field && {decision: 'deny', origin: originOf(file, field), why: 'it is not on that list'}
   }
 
   #onPath(action: 'read' | 'write', path: string): Ruling {
     const sources = this.#sources
-    const start = sources.absolute(sources.folder)
-    const more = this.#all('context', 'includeDirectories').flatMap(({field}) => textsIn(field))
-    const [local] = [start, ...more.map(({value}) => pathFrom(sources, start, value))].flatMap(
-      (folder) => within(folder, path) ?? []
-    )
+    const more = pooledAt(this.#layers, 'context', 'includeDirectories').map(({text}) => sources.pathOf(text))
+    const [local] = [sources.start, ...more].flatMap((folder) => within(folder, path) ?? [])
     if (local === undefined) return byDefault('deny', 'it lies outside the project')
     const refused = local.split('/').find((name) => refusedName.test(name))
     if (refused) return byDefault('deny', `its file tools refuse ${refused}`)
@@ -314,7 +195,7 @@ class Procedure implements Permissions {
 
   /** Its own ignore file has the last word, and then the nearest of git's. It reads none above the folder where it starts. */
   #ignored(path: string): Ruling | undefined {
-    const obeys = (key: string): boolean => this.#all('context', 'fileFiltering', key).at(-1)?.field.value !== false
+    const obeys = (key: string): boolean => lastAt(this.#layers, 'context', 'fileFiltering', key)?.value !== false
     const paths = [
       ...(obeys('respectGeminiIgnore') ? [this.#sources.folder + ignoreFile] : []),
       ...(obeys('respectGitIgnore') ? ancestorsOf(path).map((folder) => `${folder}.gitignore`) : [])
@@ -322,17 +203,11 @@ class Procedure implements Permissions {
     for (const file of paths.flatMap(
       (one) => (one.startsWith(this.#sources.folder) && path.startsWith(parentOf(one)) && this.#sources.file(one)) || []
     )) {
-      const list = this.#ignores.get(file.path) ?? new IgnoreList<PermissionRule>({ignoresCase: true})
-      if (!this.#ignores.has(file.path)) for (const {pattern, rule} of ignoreRulesOf(file)) list.add(pattern, rule)
-      this.#ignores.set(file.path, list)
+      const list = cached(this.#ignores, file.path, () => IgnoreList.of(ignoreRulesOf(file)))
       const rule = list.match(path.slice(parentOf(file.path).length))
       if (rule !== undefined) return rule ? byRule(rule) : undefined
       if (list.skipped) return undecided('a pattern has too many stars to match', undefined, list.skipped)
     }
     return undefined
   }
-}
-
-function outsidePlan(rule: RankedRule): RankedRule {
-  return {...rule, modes: ['default', 'autoEdit']}
 }

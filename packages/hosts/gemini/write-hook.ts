@@ -1,6 +1,6 @@
 import {type Adapter, nestedReply, record, text} from '../src/payloads/event.js'
 import {changesIn} from '../src/payloads/tool-input.js'
-import {hookTimeout, type WriteHooks} from '../src/write-hook.js'
+import {groupFor, hookTimeout, type WriteHooks} from '../src/write-hook.js'
 
 export const adapter: Adapter = {
   name: 'Gemini CLI',
@@ -20,10 +20,7 @@ export const writeHooks: WriteHooks = {
   gemini: {
     path: '.gemini/settings.json',
     event: 'AfterTool',
-    entry: (command) => ({
-      matcher: '^(write_file|replace)$',
-      hooks: [{type: 'command', command, timeout: hookTimeout * 1000}]
-    }),
+    entry: groupFor('^(write_file|replace)$', hookTimeout * 1000),
     reminder: 'Gemini CLI runs it in a trusted folder.'
   }
 }

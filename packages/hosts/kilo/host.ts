@@ -1,9 +1,10 @@
 // Kilo Code is a fork of OpenCode. Its CLI was recorded, and its editor extensions run that same program.
 
-import {nameOf, words} from '@skillfence/core'
+import {nameOf, namesUnder, words} from '@skillfence/core'
 import {opencode} from '../opencode/host.js'
-import type {Host, ListedFacts, ServerFacts} from '../src/facts.js'
-import type {InstructionFacts, Loader} from '../src/loader.js'
+import {readAsIn} from '../src/config-values.js'
+import type {Host} from '../src/facts.js'
+import type {Loader} from '../src/loader.js'
 import {observed} from '../src/outcome.js'
 import type {RuleFacts} from '../src/rule-facts.js'
 import {configNames, folders, kiloConfigs} from './config.js'
@@ -13,13 +14,7 @@ import {writeHooks} from './write-hook.js'
 const pages = 'https://github.com/Kilo-Org/kilocode/blob/main/packages/kilo-docs/pages/'
 const docs = `${pages}customize/`
 
-const {skill, agent, command, instructions, servers} = opencode as Host & {
-  skill: ListedFacts
-  agent: ListedFacts
-  command: ListedFacts
-  instructions: InstructionFacts
-  servers: ServerFacts
-}
+const {skill, agent, command, instructions, servers} = opencode as Required<Host>
 
 const both = (name: string): string[] => folders.flatMap((folder) => [`${folder}${name}s/`, `${folder}${name}/`])
 
@@ -44,7 +39,7 @@ const rules = ['', ...words('-code -architect -ask -debug -orchestrator')].flatM
 function addRules(loader: Loader, facts: RuleFacts): void {
   const {folder, project} = loader
   const newer = facts.folder.replace(/^\.kilocode/, '.kilo')
-  const names = newer === facts.folder ? [] : [...(project.tree.entries(folder + newer)?.keys() ?? [])]
+  const names = newer === facts.folder ? [] : namesUnder(project, folder + newer)
   for (const path of loader.in(folder + facts.folder, names))
     loader.never(path, `${folder + newer + nameOf(path)} hides it`)
   loader.addRules(folder, {...facts, except: names})
@@ -108,8 +103,8 @@ export const kilo: Host = {
     folder: '.config/kilo/',
     movedBy: {variable: 'XDG_CONFIG_HOME', holds: 'kilo'},
     inside: {
-      ...Object.fromEntries(['AGENTS.md', ...configNames].map((name) => [name, name])),
-      ...Object.fromEntries(words('skills agents commands plugins tools').map((name) => [name, `.kilo/${name}`]))
+      ...readAsIn('', ['AGENTS.md', ...configNames]),
+      ...readAsIn('.kilo/', 'skills agents commands plugins tools')
     },
     beside: {
       '.agents/skills': '.agents/skills',
@@ -117,12 +112,7 @@ export const kilo: Host = {
       '.claude/skills': '.claude/skills',
       '.kilo/skills': '.kilo/skill',
       '.kilo/agents': '.kilo/agent',
-      ...Object.fromEntries(
-        words('.kilo/rules .kilo/workflows .kilocode/rules .kilocode/skills .kilocode/workflows').map((path) => [
-          path,
-          path
-        ])
-      )
+      ...readAsIn('', '.kilo/rules .kilo/workflows .kilocode/rules .kilocode/skills .kilocode/workflows')
     }
   },
   code: [

@@ -12,7 +12,7 @@ import {keysOfActions, type OrderedRule} from '../opencode/permission-rules.js'
 import {opencodeDialect} from '../opencode/permissions.js'
 import type {Attempt, PermissionFacts, PermissionRule, Ruling} from '../src/permission-facts.js'
 import {within} from '../src/permission-paths.js'
-import {byDefault, byRule} from '../src/permission-rulings.js'
+import {attempts, byDefault, byRule} from '../src/permission-rulings.js'
 import {configNames, folders} from './config.js'
 
 export const ignoreFile = '.kilocodeignore'
@@ -86,7 +86,7 @@ const inOrder = permissionsInOrder(dialect)
 export const kiloPermissions: PermissionFacts = {
   ...inOrder,
   files: [...inOrder.files, ignoreFile],
-  builtIn: [...(inOrder.builtIn ?? []), ...['cat *', 'mv *'].map((value) => ({action: 'run' as const, value}))],
+  builtIn: [...(inOrder.builtIn ?? []), ...attempts('run', ['cat *', 'mv *'])],
   read(sources) {
     const procedure = new Procedure(dialect, sources)
     const file = sources.file(sources.folder + ignoreFile)

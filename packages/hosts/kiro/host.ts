@@ -1,5 +1,6 @@
-import {isRecord, own, words} from '@skillfence/core'
-import type {ConfigFacts, Host} from '../src/facts.js'
+import {isRecord, own} from '@skillfence/core'
+import {lenientJson, readAsIn} from '../src/config-values.js'
+import {type Host, usualServer} from '../src/facts.js'
 import {
   allows,
   anyCommand,
@@ -11,7 +12,7 @@ import {
   ruleList
 } from '../src/grant-facts.js'
 import {documented, hearsay, unconfirmed} from '../src/outcome.js'
-import {hasValue, type RuleFacts} from '../src/rule-facts.js'
+import {hasValue, onRequest, type RuleFacts, unmeant} from '../src/rule-facts.js'
 import {hookFile, hooksIn, kiroHooks} from './hooks.js'
 import {writeHooks} from './write-hook.js'
 
@@ -34,16 +35,12 @@ const rules: RuleFacts = {
     if (inclusion === 'fileMatch')
       return hasValue(globs)
         ? {when: 'touch', globs}
-        : {when: 'never', why: 'its inclusion is "fileMatch" and it has no fileMatchPattern', isUnmeant: true}
+        : unmeant('its inclusion is "fileMatch" and it has no fileMatchPattern')
     if (inclusion === 'auto' && !(hasValue(field('name')) && hasValue(field('description'))))
-      return {when: 'never', why: 'its inclusion is "auto" and it lacks a name or a description', isUnmeant: true}
-    return inclusion === 'manual' || inclusion === 'auto'
-      ? {when: 'never', why: 'it must be asked for', onRequest: true}
-      : {when: 'start'}
+      return unmeant('its inclusion is "auto" and it lacks a name or a description')
+    return inclusion === 'manual' || inclusion === 'auto' ? onRequest() : {when: 'start'}
   }
 }
-
-const json = {allows: ['comments', 'trailing commas'], broken: documented('voided')} satisfies Partial<ConfigFacts>
 
 const effects: Record<string, Does> = {allow: 'allows', ask: 'restricts', deny: 'restricts'}
 
@@ -92,23 +89,28 @@ export const kiro: Host = {
     load(loader) {
       for (const path of loader.in(loader.folder, loader.facts.names)) loader.add(path, 'start')
       for (const facts of loader.rules) loader.addRules(loader.folder, facts)
-      for (const path of loader.below.flatMap((folder) => loader.in(folder, loader.facts.names)))
-        loader.add(path, 'touch')
+      for (const path of loader.in(loader.below, loader.facts.names)) loader.add(path, 'touch')
     }
   },
   rules: [rules],
   configs: [
-    {path: '.kiro/settings/mcp.json', source: `${docs}mcp/configuration`, ...json, serversAt: 'mcpServers'},
-    {path: '.kiro/hooks/*.json', ...json, broken: hearsay('voided'), shape: hookFile, hooksIn},
-    {path: '.kiro/hooks/*.kiro.hook', ...json, broken: hearsay('voided'), hooksIn},
+    {path: '.kiro/settings/mcp.json', source: `${docs}mcp/configuration`, ...lenientJson, serversAt: 'mcpServers'},
+    {path: '.kiro/hooks/*.json', ...lenientJson, broken: hearsay('voided'), shape: hookFile, hooksIn},
+    {path: '.kiro/hooks/*.kiro.hook', ...lenientJson, broken: hearsay('voided'), hooksIn},
     // It notes there what sort of spec a folder holds.
-    {path: '.kiro/specs/**.kiro', source: `${docs}specs`, ...json, broken: hearsay('voided'), grants: harmless('*')},
+    {
+      path: '.kiro/specs/**.kiro',
+      source: `${docs}specs`,
+      ...lenientJson,
+      broken: hearsay('voided'),
+      grants: harmless('*')
+    },
     {
       path: '.kiro/agents/*.json',
       source: `${docs}custom-agents/configuration-reference`,
       noun: 'agent',
       holds: {type: 'agent', bodyKey: 'prompt'},
-      ...json,
+      ...lenientJson,
       broken: documented('dropped'),
       hooksAt: 'hooks',
       serversAt: 'mcpServers',
@@ -119,12 +121,7 @@ export const kiro: Host = {
   servers: {
     basis: 'documented',
     offWhen: {disabled: true},
-    server: {
-      outcome: documented('dropped'),
-      is: 'map',
-      needsOneOf: ['command', 'url'],
-      keys: {command: {is: 'text'}, args: {is: 'list'}, env: {is: 'map'}}
-    },
+    server: usualServer,
     variables: ['${V}'],
     grants: [
       ...allows('autoApprove', 'runs without asking'),
@@ -133,9 +130,7 @@ export const kiro: Host = {
   },
   home: {
     folder: '.kiro/',
-    inside: Object.fromEntries(
-      words('steering skills agents prompts hooks settings/mcp.json').map((name) => [name, `.kiro/${name}`])
-    )
+    inside: readAsIn('.kiro/', 'steering skills agents prompts hooks settings/mcp.json')
   },
   unreadFiles: [
     ignoreList('.kiroignore'),

@@ -1,4 +1,5 @@
 import {parentOf, words} from '@skillfence/core'
+import {lenientJson} from '../src/config-values.js'
 import type {ConfigFacts} from '../src/facts.js'
 import {documented, observed} from '../src/outcome.js'
 import {publishedShape} from '../src/published.js'
@@ -31,8 +32,7 @@ export const opencodeConfigs: ConfigFacts[] = [
   ),
   {
     path: 'tui.json',
-    allows: ['comments', 'trailing commas'],
-    broken: documented('voided'),
+    ...lenientJson,
     grants: tuiGrants,
     recognises: ({path, text}, {tree}) =>
       text.includes('opencode.ai') ||

@@ -1,8 +1,8 @@
 import {childOf, type Field, Globs, parentOf, toList, whyTooCostly, words} from '@skillfence/core'
-import {configRootOf} from '../src/config-values.js'
-import type {Host} from '../src/facts.js'
+import {configRootOf, readAsIn} from '../src/config-values.js'
+import {type Host, needsFrontmatter} from '../src/facts.js'
 import {documented, observed, unconfirmed} from '../src/outcome.js'
-import {keysOf, textList, textMap} from '../src/shape.js'
+import {keysOf, requiredText, textList, textMap} from '../src/shape.js'
 import {opencodeConfigs} from './config.js'
 import {agentGrants, commandGrants, executes, serverGrants} from './grants.js'
 import {permission} from './permission-objections.js'
@@ -33,12 +33,11 @@ export const opencode: Host = {
     fields: {
       outcome: observed('dropped'),
       keys: {
-        name: {required: true, is: 'text'},
-        description: {required: true, is: 'text', also: [{outcome: observed('emptied'), notBlank: true}]}
+        name: requiredText,
+        description: {...requiredText, also: [{outcome: observed('emptied'), notBlank: true}]}
       }
     },
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     twin: observed('dropped'),
     listing: {basis: 'observed', markup: 150}
   },
@@ -94,7 +93,7 @@ export const opencode: Host = {
       const names = [...loader.facts.names, 'CONTEXT.md']
       const {files = [], key = ''} = loader.facts.listedIn ?? {}
       const [first = [], ...hidden] = names
-        .map((name) => loader.chain.toReversed().flatMap((folder) => loader.in(folder, [name])))
+        .map((name) => loader.in(loader.chain.toReversed(), [name]))
         .filter((paths) => paths.length > 0)
       for (const path of first) loader.add(path, 'start')
       // OpenCode 2 chooses in each folder, so there a file is hidden only by one beside it.
@@ -103,7 +102,7 @@ export const opencode: Host = {
           path,
           `${first[0]} hides it${first.some((other) => parentOf(other) === parentOf(path)) ? '' : ' in OpenCode 1'}`
         )
-      const configs = loader.chain.flatMap((folder) => loader.in(folder, files))
+      const configs = loader.in(loader.chain, files)
       for (const config of configs) {
         const globs = toList(childOf(configRootOf(loader.project.file(config)), key)?.value).map(
           (glob) => parentOf(config) + glob
@@ -140,7 +139,7 @@ export const opencode: Host = {
               env: {outcome: documented('ignored'), never: 'write "environment"'}
             }
           },
-          remote: {keys: {url: {required: true, is: 'text'}}}
+          remote: {keys: {url: requiredText}}
         }
       ]
     },
@@ -155,10 +154,8 @@ export const opencode: Host = {
     folder: '.config/opencode/',
     movedBy: {variable: 'XDG_CONFIG_HOME', holds: 'opencode'},
     inside: {
-      'AGENTS.md': 'AGENTS.md',
-      'opencode.json': 'opencode.json',
-      'opencode.jsonc': 'opencode.jsonc',
-      ...Object.fromEntries(words('skills agents commands plugins tools').map((name) => [name, `.opencode/${name}`]))
+      ...readAsIn('', 'AGENTS.md opencode.json opencode.jsonc'),
+      ...readAsIn('.opencode/', 'skills agents commands plugins tools')
     },
     beside: {
       '.agents/skills': '.agents/skills',

@@ -1,7 +1,7 @@
 // The keys and patterns that OpenCode takes without a word, and that match nothing.
 
 import {listed, own} from '@skillfence/core'
-import {type Flaw, isLikeRegExp, seen, shown, told, withoutBraces} from '../src/permission-flaws.js'
+import {chained, type Flaw, flawOfRegExp, seen, shown, told, withoutBraces} from '../src/permission-flaws.js'
 
 const respelt = (id: string, problem: string, meant: string): Flaw => seen(id, problem, `write ${shown(meant)}`, meant)
 
@@ -33,19 +33,10 @@ export function flawOfPattern(key: string, pattern: string): Flaw | undefined {
   if (key === 'bash') {
     if (takesPlainWords.test(pattern))
       return respelt('colon-star', 'ends in ":*", where the colon is only a character', `${pattern.slice(0, -2)} *`)
-    if (isLikeRegExp(pattern))
-      return told(
-        'regular-expression',
-        'is written as a regular expression',
-        'write * for any text, and one rule for each choice'
-      )
-    return /^[^"']*(?:\||&&)/.test(pattern)
-      ? seen(
-          'chained-commands',
-          'joins commands, though each is matched alone',
-          'write a rule for the command that matters'
-        )
-      : undefined
+    const isChained = /^[^"']*(?:\||&&)/.test(pattern)
+    return (
+      flawOfRegExp(pattern, told) ?? (isChained ? chained('joins commands, though each is matched alone') : undefined)
+    )
   }
   if (key !== 'read' && key !== 'edit') return undefined
   const [lead] = /^\.?\//.exec(pattern) ?? []

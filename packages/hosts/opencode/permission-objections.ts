@@ -2,29 +2,15 @@
 
 import {childOf, type Document, type Field, fewOf, leavesOf, renamedKey} from '@skillfence/core'
 import type {Objection} from '../src/objection.js'
-import {observed} from '../src/outcome.js'
-import {
-  type Decision,
-  decisions,
-  type PermissionSources,
-  type Permissions,
-  type Ruling,
-  type Settings
-} from '../src/permission-facts.js'
+import {type Outcome, observed} from '../src/outcome.js'
+import {type Decision, decisions, type PermissionSources, type Ruling} from '../src/permission-facts.js'
 import {type Flaw, outcomeOfDead, shown} from '../src/permission-flaws.js'
+import {eachAt} from '../src/permission-layers.js'
 import type {Shape} from '../src/shape.js'
 import {coversPattern, mostRulesCompared} from '../src/wildcards.js'
 import {flawOfKey, flawOfPattern} from './permission-flaws.js'
+import type {Procedure} from './permission-procedure.js'
 import type {OrderedRule} from './permission-rules.js'
-
-/** The merged rules, with one agent in use. */
-interface Procedure extends Pick<Permissions, 'decide'> {
-  rules: OrderedRule[]
-  layers: Settings[]
-  agent: string
-  agents: string[]
-  deniesEdits(agent: string): boolean
-}
 
 type FiledObjection = Objection & {file: Document}
 
@@ -40,16 +26,13 @@ function overruled({children}: Field): Objection[] {
         ? rules.slice(0, index).filter(({key, value}) => value !== later.value && coversPattern(later.key, key))
         : []
     if (lost.length === 0) return []
-    const names = fewOf(
-      lost.map(({key}) => shown(key)),
-      3
-    )
+    const keys = lost.map(({key}) => shown(key))
     const losesDenial = later.value !== 'deny' && lost.some((field) => strictestIn(field) === 'deny')
     return {
       topic: 'values',
       at: later.keyAt,
       id: 'overruled-permission',
-      problem: `${names} ${lost.length > 1 ? 'are' : 'is'} overruled by the later ${shown(later.key)}`,
+      problem: `${fewOf(keys, 3)} ${lost.length > 1 ? 'are' : 'is'} overruled by the later ${shown(later.key)}`,
       advice: `put ${shown(later.key)} first`,
       about: `final ${later.key}`,
       outcome: outcomeOfDead(losesDenial ? 'deny' : undefined, 'observed')
@@ -119,7 +102,7 @@ export function objectionsAcrossFiles(
   as: (agent: string) => Procedure
 ): FiledObjection[] {
   const rules = own.rules.slice(0, mostRulesCompared)
-  const servers = own.layers.flatMap(({root}) => childOf(root, 'mcp')?.children.map(({key}) => key) ?? [])
+  const servers = eachAt(own.layers, 'mcp').flatMap(({field}) => field.children.map(({key}) => key))
   const others = own.agents
     .filter((name) => name !== own.agent)
     .slice(0, mostAgentsTried)
@@ -140,28 +123,19 @@ export function objectionsAcrossFiles(
       .flatMap((other) => {
         const ruling = other.decide({action: 'write', value: '…'})
         const isCommon = rules.some(({file, at}) => file === ruling.origin?.file && at.start === ruling.origin.at.start)
-        return isCommon
-          ? cancelledDefault(
-              ruling,
-              /$^/,
-              `lets the agent ${other.agent} edit files`,
-              `add "edit": "deny" to that agent's own "permission"`
-            )
-          : []
+        const advice = `add "edit": "deny" to that agent's own "permission"`
+        return isCommon ? cancelledDefault(ruling, /$^/, `lets the agent ${other.agent} edit files`, advice) : []
       })
   ]
 }
 
 const mostAgentsTried = 50
 
-function filed(
-  {file, field, key, pattern}: OrderedRule,
-  id: string,
-  problem: string,
-  advice: string,
-  outcome: Objection['outcome']
-): FiledObjection {
-  return {file, at: field.keyAt, id, problem, advice, about: `permission ${key} ${pattern}`, outcome}
+/** Left out, the outcome is that of a rule that can match nothing. */
+function filed(rule: OrderedRule, id: string, problem: string, advice: string, outcome?: Outcome): FiledObjection {
+  const {file, field, key, pattern, decision} = rule
+  const about = `permission ${key} ${pattern}`
+  return {file, at: field.keyAt, id, problem, advice, about, outcome: outcome ?? outcomeOfDead(decision, 'observed')}
 }
 
 function missedPath(sources: PermissionSources, procedure: Procedure, rule: OrderedRule): FiledObjection | undefined {
@@ -170,18 +144,11 @@ function missedPath(sources: PermissionSources, procedure: Procedure, rule: Orde
   const misses = (value: string): boolean =>
     ![decision, 'deny'].includes(procedure.decide({action: key === 'read' ? key : 'write', value}).decision)
   const folder = pattern.replace(/\/$/, '')
-  if (
-    !pattern.includes('*') &&
-    (folder !== pattern || sources.isFolder(sources.absolute(folder))) &&
-    misses(`${folder}/…`)
-  )
-    return filed(
-      rule,
-      'bare-folder',
-      `${shown(pattern)} is a folder, and matches no file in it`,
-      `write ${shown(`${folder}/*`)}`,
-      outcomeOfDead(decision, 'observed')
-    )
+  const isFolder = !pattern.includes('*') && (folder !== pattern || sources.isFolder(sources.absolute(folder)))
+  if (isFolder && misses(`${folder}/…`)) {
+    const problem = `${shown(pattern)} is a folder, and matches no file in it`
+    return filed(rule, 'bare-folder', problem, `write ${shown(`${folder}/*`)}`)
+  }
   const atRoot = pattern.replace(/^\*\*\//, '')
   return atRoot !== pattern && misses(atRoot.replace(/\*+/g, '…'))
     ? filed(rule, 'misses-root', `${shown(pattern)} needs a folder in front`, `add ${shown(atRoot)} beside it`, {
@@ -192,16 +159,10 @@ function missedPath(sources: PermissionSources, procedure: Procedure, rule: Orde
 }
 
 function serverAlone(servers: string[], rule: OrderedRule): FiledObjection | undefined {
-  const {key, decision} = rule
-  return servers.includes(key) && !rule.covers.some(({action}) => action !== 'use')
-    ? filed(
-        rule,
-        'dead-permission-key',
-        `${shown(key)} is a server, and the name of no tool`,
-        `write ${shown(`${key}_*`)}`,
-        outcomeOfDead(decision, 'observed')
-      )
-    : undefined
+  const {key, covers} = rule
+  if (!servers.includes(key) || covers.some(({action}) => action !== 'use')) return undefined
+  const problem = `${shown(key)} is a server, and the name of no tool`
+  return filed(rule, 'dead-permission-key', problem, `write ${shown(`${key}_*`)}`)
 }
 
 /** An agent that names the very same pattern is meant to be an exception, and is passed over. */
@@ -233,15 +194,8 @@ function cancelledDenial(procedures: Procedure[], rule: OrderedRule): FiledObjec
 function cancelledDefault({decision, origin}: Ruling, meant: RegExp, does: string, advice: string): FiledObjection[] {
   if (decision !== 'allow' || !origin || meant.test(origin.text)) return []
   const problem = `${shown(origin.text)} also overrules a built-in permission rule`
+  const outcome = {...observed('unguarding'), does}
   return [
-    {
-      file: origin.file,
-      at: origin.at,
-      id: 'lifts-default',
-      problem,
-      advice,
-      about: `lifts default: ${does}`,
-      outcome: {...observed('unguarding'), does}
-    }
+    {file: origin.file, at: origin.at, id: 'lifts-default', problem, advice, about: `lifts default: ${does}`, outcome}
   ]
 }

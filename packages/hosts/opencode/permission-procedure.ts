@@ -4,20 +4,21 @@ import {posix} from 'node:path'
 import {cached, childOf, type Document, type Field, isRecord, own, rootField, unique} from '@skillfence/core'
 import {type LineCommand, type ShellLine, valuesOf} from '@skillfence/languages'
 import type {Objection} from '../src/objection.js'
-import type {Remedy} from '../src/permission-facts.js'
 import {
   type Attempt,
+  type ConfigLayer,
   type Decision,
   decisions,
   type PermissionFacts,
   type PermissionSources,
   type Permissions,
-  type Ruling,
-  type Settings
+  type Remedy,
+  type Ruling
 } from '../src/permission-facts.js'
-import {pathFrom, within} from '../src/permission-paths.js'
+import {eachAt, lastAt, originOf} from '../src/permission-layers.js'
+import {within} from '../src/permission-paths.js'
 import {operandsOf} from '../src/permission-programs.js'
-import {byDefault, byRule, onLine, originOf, serverAndTool, strictest, undecided} from '../src/permission-rulings.js'
+import {byDefault, byRule, onLine, serverAndTool, strictest, undecided} from '../src/permission-rulings.js'
 import {PrefixIndex, prefixOf, wildcardTest} from '../src/wildcards.js'
 import {flawOfKey, flawOfPattern} from './permission-flaws.js'
 import {objectionsAcrossFiles} from './permission-objections.js'
@@ -99,7 +100,7 @@ export class Procedure implements Permissions {
   readonly rules: OrderedRule[] = []
   readonly agents: string[]
   readonly agent: string
-  readonly layers: Settings[]
+  readonly layers: ConfigLayer[]
   readonly #dialect: OrderDialect
   readonly #sources: PermissionSources
   readonly #matchers = new PrefixIndex<Matcher>()
@@ -110,13 +111,10 @@ export class Procedure implements Permissions {
     this.#dialect = dialect
     this.#sources = sources
     const paths = projectFiles.flatMap((names) => sources.chain.flatMap((folder) => names.map((name) => folder + name)))
-    this.layers = [...userFiles, ...paths].flatMap((path) => sources.settings(path, projectFiles[0]?.[0]) ?? [])
-    const [chosen] = this.layers.toReversed().flatMap(({file, root}) => {
-      const field = childOf(root, 'default_agent')
-      return field ? {name: String(field.value), origin: originOf(file, field)} : []
-    })
+    this.layers = sources.layers([...userFiles, ...paths], projectFiles[0]?.[0] ?? '')
+    const chosen = lastAt(this.layers, 'default_agent')
     const scope = within?.type === 'agent' ? within : undefined
-    const name = scope?.name ?? chosen?.name ?? defaultAgent
+    const name = scope?.name ?? (chosen ? String(chosen.value) : defaultAgent)
     this.agent = name
     this.#agentRuling = {why: `by default for the agent ${name}`, origin: scope ? undefined : chosen?.origin}
     this.agents = unique([
@@ -124,7 +122,7 @@ export class Procedure implements Permissions {
       ...agentFolders
         .flatMap((folder) => sources.filesIn(folder))
         .flatMap(({name}) => /^(.*)\.md$/.exec(name)?.[1] ?? []),
-      ...this.layers.flatMap(({root}) => childOf(root, 'agent')?.children.map(({key}) => key) ?? [])
+      ...eachAt(this.layers, 'agent').flatMap(({field}) => field.children.map(({key}) => key))
     ])
     const agentFiles = scope?.file
       ? [scope.file]
@@ -167,17 +165,8 @@ export class Procedure implements Permissions {
             const pattern = field === holder ? '*' : field.key
             const origin = originOf(file, field)
             const text = field === holder ? origin.text : `${holder.key}: ${origin.text}`
-            const rule = {
-              ...origin,
-              text,
-              decision,
-              key,
-              pattern,
-              holder,
-              field,
-              agent,
-              covers: coveredBy(key, pattern, this.#dialect.otherKeys)
-            }
+            const covers = coveredBy(key, pattern, this.#dialect.otherKeys)
+            const rule = {...origin, text, decision, key, pattern, holder, field, agent, covers}
             patterns.set(pattern, rule)
             this.rules.push(rule)
           }
@@ -221,13 +210,8 @@ export class Procedure implements Permissions {
     )
     if (newer) return undecided('the next generation of its config was not recorded', decisions, newer)
     if (action === 'run') return onLine(value, (line) => this.#onLine(line))
-    if (action === 'call')
-      return this.#last(
-        serverAndTool(value)
-          .join('_')
-          .replace(/[^\w…-]/g, '_'),
-        '*'
-      )
+    const tool = serverAndTool(value).join('_')
+    if (action === 'call') return this.#last(tool.replace(/[^\w…-]/g, '_'), '*')
     if (action === 'use') return this.#last(value.replace(/ .*/s, ''), value.replace(/^\S* /, ''))
     const path = this.#sources.absolute(value)
     return strictest(
@@ -243,14 +227,13 @@ export class Procedure implements Permissions {
   }
 
   #onLine({commands}: ShellLine): Ruling {
-    const start = this.#sources.absolute(this.#sources.folder)
     const [first = byDefault('allow'), ...rest] = commands.flatMap((command) => {
       const [program = ''] = valuesOf(command.words)
       const paths = touchesPaths.test(program) ? operandsOf(command.words.slice(1)).filter(({expands}) => !expands) : []
       const isSyntax = unchecked.test(program) || command.words.every(({text}) => /^\w+=/.test(text))
       return [
         ...(isSyntax ? [] : [this.#onCommand(command)]),
-        ...paths.flatMap(({value}) => this.#ifOutside(pathFrom(this.#sources, start, value)))
+        ...paths.flatMap(({value}) => this.#ifOutside(this.#sources.pathOf(value)))
       ]
     })
     return strictest(first, ...rest)

@@ -1,7 +1,6 @@
 // From the pages that host.ts lists under `sources`.
 
-import {type Glossary, sharedGlossary} from '../src/glossary.js'
-import {termsOf} from '../src/shared-terms.js'
+import {type Glossary, sharedGlossary, termsOf} from '../src/glossary.js'
 
 const more = (what: string): string => `More files or folders of ${what}, from .pi/.`
 

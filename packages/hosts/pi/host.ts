@@ -1,9 +1,9 @@
-import {childOf, resolvePath, toList, words} from '@skillfence/core'
-import type {Relocation} from '../src/config-values.js'
-import {configRootOf} from '../src/config-values.js'
-import type {Host} from '../src/facts.js'
+import {childOf, resolvePath, toList} from '@skillfence/core'
+import {configRootOf, type Relocation, readAsIn} from '../src/config-values.js'
+import {type Host, needsFrontmatter} from '../src/facts.js'
 import {harmless} from '../src/grant-facts.js'
 import {documented, observed} from '../src/outcome.js'
+import {filledText} from '../src/shape.js'
 import {piPermissions} from './permissions.js'
 import {piServers, piSettings} from './settings.js'
 import {writeHooks} from './write-hook.js'
@@ -44,10 +44,9 @@ export const pi: Host = {
     foldersFrom: addedBy('skills'),
     takesLooseFilesIn: ['.pi/skills/'],
     keepsToItself: true,
-    fields: {outcome: observed('dropped'), keys: {description: {required: true, notBlank: true, is: 'text'}}},
+    fields: {outcome: observed('dropped'), keys: {description: filledText}},
     grants: harmless('allowed-tools disable-model-invocation'),
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
+    ...needsFrontmatter,
     twin: documented('dropped'),
     hiddenBy: {model: 'disable-model-invocation', when: [true]},
     listing: {basis: 'observed', markup: 150}
@@ -90,13 +89,8 @@ export const pi: Host = {
     folder: '.pi/agent/',
     movedBy: {variable: 'PI_CODING_AGENT_DIR'},
     inside: {
-      ...Object.fromEntries(contextNames.map((name) => [name, name])),
-      ...Object.fromEntries(
-        words('SYSTEM.md APPEND_SYSTEM.md skills prompts extensions settings.json mcp.json').map((name) => [
-          name,
-          `.pi/${name}`
-        ])
-      )
+      ...readAsIn('', contextNames),
+      ...readAsIn('.pi/', 'SYSTEM.md APPEND_SYSTEM.md skills prompts extensions settings.json mcp.json')
     },
     beside: {'.agents/skills': '.agents/skills'}
   },

@@ -1,8 +1,8 @@
 // pi never asks. All that a project can do is to leave out a tool.
 
-import {childOf} from '@skillfence/core'
 import type {PermissionFacts, PermissionRule} from '../src/permission-facts.js'
-import {byDefault, byRule, originOf, textsIn} from '../src/permission-rulings.js'
+import {eachAt, valuesIn} from '../src/permission-layers.js'
+import {byDefault, byRule} from '../src/permission-rulings.js'
 
 const settingsPath = '.pi/settings.json'
 const usualTools = ['read', 'bash', 'edit', 'write']
@@ -15,12 +15,10 @@ export const piPermissions: PermissionFacts = {
   read(sources) {
     let tools = usualTools
     let rules: PermissionRule[] = []
-    for (const path of ['~/.pi/agent/settings.json', sources.folder + settingsPath]) {
-      const settings = sources.settings(path, settingsPath)
-      const field = childOf(settings?.root, 'defaultTools')
-      if (!settings || !Array.isArray(field?.value)) continue
+    const layers = sources.layers(['~/.pi/agent/settings.json', sources.folder + settingsPath], settingsPath)
+    for (const {field, origin} of eachAt(layers, 'defaultTools').filter(({value}) => Array.isArray(value))) {
       // Plain names take the place of the list, and `+name` or `-name` changes it.
-      const entries = textsIn(field).map(({value}) => value)
+      const entries = valuesIn(field)
       const named = entries.filter((entry) => !/^[+-]/.test(entry))
       if (named.length > 0 || entries.length === 0) tools = named
       for (const entry of entries) {
@@ -30,7 +28,7 @@ export const piPermissions: PermissionFacts = {
       const covers = (['run', 'read', 'write'] as const)
         .filter((action) => !toolsFor[action].some((tool) => tools.includes(tool)))
         .map((action) => ({action, value: '*'}))
-      rules = covers.length > 0 ? [{...originOf(settings.file, field), decision: 'deny', covers}] : []
+      rules = covers.length > 0 ? [{...origin, decision: 'deny', covers}] : []
     }
     return {
       rules,

@@ -4,7 +4,7 @@ import {words} from '@skillfence/core'
 import type {ConfigFacts, ServerFacts} from '../src/facts.js'
 import {allows, type GrantFacts, harmless, ruleList, runs} from '../src/grant-facts.js'
 import {documented, observed} from '../src/outcome.js'
-import {keysOf, textList, textMap} from '../src/shape.js'
+import {keysOf, requiredText, textList, textMap} from '../src/shape.js'
 
 const plain = `defaultProvider defaultModel defaultThinkingLevel modelThinkingLevels thinkingBudgets enabledModels
   hideThinkingBlock notices steeringMode followUpMode doubleEscapeAction treeFilterMode codemode compaction branchSummary
@@ -64,7 +64,7 @@ export const piServers: ServerFacts = {
       args: textList,
       ...keysOf(['env', 'headers'], textMap)
     },
-    by: ['type', keysOf(['http', 'streamable-http'], {keys: {url: {required: true, is: 'text'}}})]
+    by: ['type', keysOf(['http', 'streamable-http'], {keys: {url: requiredText}})]
   },
   variables: ['${V}', '$V'],
   offWhen: {enabled: false},

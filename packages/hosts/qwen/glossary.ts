@@ -2,8 +2,7 @@
 
 import {glossary as claude} from '../claude/glossary.js'
 import {glossary as gemini} from '../gemini/glossary.js'
-import {type Glossary, sharedGlossary, type Terms} from '../src/glossary.js'
-import {termsOf} from '../src/shared-terms.js'
+import {type Glossary, sharedGlossary, type Terms, termsOf} from '../src/glossary.js'
 import {toolAliases} from './hooks.js'
 
 const offers = Object.keys(toolAliases)

@@ -1,16 +1,16 @@
 // Qwen Code is a fork of Gemini CLI that has since taken its hooks, agents, rules and permissions from Claude Code.
 
-import {childOf, toList, words} from '@skillfence/core'
+import {words} from '@skillfence/core'
 import {serverGrants as claudeServerGrants} from '../claude/grants.js'
 import {claudeRules} from '../claude/host.js'
 import {executes} from '../gemini/grants.js'
-import {gemini} from '../gemini/host.js'
-import {configRootOf} from '../src/config-values.js'
-import type {ConfigFacts, Host, ServerFacts} from '../src/facts.js'
+import {gemini, namesChosenBy} from '../gemini/host.js'
+import {readAsIn} from '../src/config-values.js'
+import {type ConfigFacts, type Host, needsFrontmatter} from '../src/facts.js'
 import {harmless} from '../src/grant-facts.js'
 import type {InstructionFacts} from '../src/loader.js'
 import {documented, observed} from '../src/outcome.js'
-import {keysOf, type Shape, textList} from '../src/shape.js'
+import {filledText, keysOf, type Shape, textList} from '../src/shape.js'
 import {agentGrants, settingsGrants, skillGrants} from './grants.js'
 import {qwenHooks} from './hooks.js'
 import {qwenPermissions} from './permissions.js'
@@ -18,11 +18,7 @@ import {writeHooks} from './write-hook.js'
 
 const docs = 'https://github.com/QwenLM/qwen-code/blob/main/docs/users/'
 
-const {instructions, servers, configs} = gemini as Host & {
-  instructions: Required<InstructionFacts>
-  servers: ServerFacts
-  configs: ConfigFacts[]
-}
+const {instructions, servers, configs} = gemini as Required<Host> & {instructions: Required<InstructionFacts>}
 const tomlCommands = configs.find(({holds}) => holds?.type === 'command') as ConfigFacts
 
 const namesSetting = {...instructions.namesSetting, file: '.qwen/settings.json'}
@@ -50,6 +46,21 @@ const oneLine: Shape = {
   form: [/^.*\s*$/, 'write it on one line, or after `>-`']
 }
 
+const described = (...more: Shape[]): Shape => ({
+  ...filledText,
+  is: ['scalar', 'list'],
+  also: [{outcome: observed('fallback'), is: 'scalar'}, ...more]
+})
+
+/** What it does alike with skills and agents. */
+const strict = {
+  basis: 'observed',
+  ...needsFrontmatter,
+  spacedFence: observed('dropped'),
+  twin: documented('dropped'),
+  hasHooks: true
+} as const
+
 const listing = {basis: 'observed', markup: 100} as const
 
 export const qwen: Host = {
@@ -69,7 +80,7 @@ export const qwen: Host = {
     permissions: `${docs}configuration/settings.md`
   },
   skill: {
-    basis: 'observed',
+    ...strict,
     folders: ['.qwen/skills/', '.agents/skills/'],
     depth: 1,
     keepsToItself: true,
@@ -77,27 +88,17 @@ export const qwen: Host = {
       outcome: observed('dropped'),
       keys: {
         name: {required: true, notBlank: true, form: [/^[\p{L}\p{N}_:.-]+$/u, 'use letters, digits and hyphens']},
-        description: {
-          required: true,
-          notBlank: true,
-          is: ['scalar', 'list'],
-          also: [{outcome: observed('fallback'), is: 'scalar'}, oneLine]
-        },
+        description: described(oneLine),
         model: {is: ['text', 'empty']},
         paths: {is: ['list', 'empty']}
       }
     },
     grants: skillGrants,
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
-    spacedFence: observed('dropped'),
-    twin: documented('dropped'),
     hiddenBy: {when: [true, 'true'], model: 'disable-model-invocation', user: 'user-invocable', untilTouched: 'paths'},
-    hasHooks: true,
     listing
   },
   agent: {
-    basis: 'observed',
+    ...strict,
     folders: ['.qwen/agents/'],
     depth: 0,
     fields: {
@@ -112,23 +113,13 @@ export const qwen: Host = {
             'use letters and digits with hyphens between them, and no name that it reserves'
           ]
         },
-        description: {
-          required: true,
-          notBlank: true,
-          is: ['scalar', 'list'],
-          also: [{outcome: observed('fallback'), is: 'scalar'}]
-        },
+        description: described(),
         ...keysOf(['model', 'maxTurns'], {is: ['scalar', 'list', 'empty']})
       }
     },
     body: {least: 10, outcome: observed('dropped')},
     grants: agentGrants,
-    noFrontmatter: observed('dropped'),
-    strayFrontmatter: observed('dropped'),
-    spacedFence: observed('dropped'),
-    twin: documented('dropped'),
-    serversAt: 'mcpServers',
-    hasHooks: true
+    serversAt: 'mcpServers'
   },
   command: {
     basis: 'observed',
@@ -160,16 +151,13 @@ export const qwen: Host = {
     imports: {...instructions.imports, in: [...usualNames, 'QWEN.local.md']},
     load(loader) {
       // Here the setting takes the place of the usual names, and nothing is loaded from the folders below.
-      const root = configRootOf(loader.project.file(loader.folder + namesSetting.file))
-      const chosen = toList(namesSetting.key.reduce(childOf, root)?.value).map(String)
+      const chosen = namesChosenBy(loader, namesSetting)
       const names = chosen.length > 0 ? chosen : usualNames
-      for (const name of names)
-        for (const path of loader.chain.flatMap((folder) => loader.in(folder, [name]))) loader.add(path, 'start')
+      for (const name of names) for (const path of loader.in(loader.chain, [name])) loader.add(path, 'start')
       for (const path of loader.in('', [personalName])) loader.add(path, 'start')
       for (const facts of loader.rules) loader.addRules('', facts)
-      for (const path of loader
-        .in(loader.folder, usualNames)
-        .filter((path) => !names.includes(path.slice(loader.folder.length))))
+      const leftOut = usualNames.filter((name) => !names.includes(name))
+      for (const path of loader.in(loader.folder, leftOut))
         loader.never(path, `it is not in ${namesSetting.key.join('.')}`)
     }
   },
@@ -186,14 +174,7 @@ export const qwen: Host = {
       servers: {server: {}, variables: undefined, grants: [...(servers.grants ?? []), ...claudeServerGrants]}
     }
   ],
-  onlyWhereStarted: [
-    settings.path,
-    '.qwen/skills/',
-    '.qwen/agents/',
-    '.qwen/commands/',
-    '.agents/skills/',
-    '.mcp.json'
-  ],
+  onlyWhereStarted: [settings.path, ...words('.qwen/skills/ .qwen/agents/ .qwen/commands/ .agents/skills/ .mcp.json')],
   switches: [
     {at: 'disableAllHooks', type: 'hook', offWhen: true},
     ...(gemini.switches ?? []).filter(({at}) => at.startsWith('mcp.') || at === 'skills.disabled')
@@ -205,10 +186,7 @@ export const qwen: Host = {
   home: {
     folder: '.qwen/',
     movedBy: {variable: 'QWEN_HOME'},
-    inside: {
-      ...Object.fromEntries(usualNames.map((name) => [name, name])),
-      ...Object.fromEntries(words('rules skills agents commands settings.json').map((name) => [name, `.qwen/${name}`]))
-    },
+    inside: {...readAsIn('', usualNames), ...readAsIn('.qwen/', 'rules skills agents commands settings.json')},
     beside: {'.agents/skills': '.agents/skills'}
   },
   pages: ['**/.qwen/system.md', '**/.qwen/output-styles/*.md'],

@@ -2,9 +2,10 @@
 // and a path is a glob from one folder, so that `Read(.env)` is not also `api/.env`.
 
 import {posix} from 'node:path'
-import {childOf, type Field, Globs, own} from '@skillfence/core'
+import {childOf, Globs, own} from '@skillfence/core'
 import {type LineCommand, valuesOf} from '@skillfence/languages'
 import {partsOfRule} from '../claude/permission-flaws.js'
+import {remediesIn} from '../claude/permission-remedies.js'
 import {
   type Attempt,
   type Decision,
@@ -17,23 +18,23 @@ import {
   type Remedy,
   type Ruling
 } from '../src/permission-facts.js'
-import {IgnoreList, ignoreRulesOf, isTooCostly, pathFrom, pathsCoveredBy, within} from '../src/permission-paths.js'
+import {eachAt, lastAt, originOf, pooledAt, valuesIn} from '../src/permission-layers.js'
+import {IgnoreList, ignoreRulesOf, isTooCostly, pathsCoveredBy, within} from '../src/permission-paths.js'
 import {mayOnlyRead, operandsOf} from '../src/permission-programs.js'
 import {
   allowOrAsk,
+  attempts,
   byDefault,
   byRule,
   inPlaceOfAsking,
   onLine,
-  originOf,
   serverAndTool,
   strictest,
-  textsIn,
   undecided
 } from '../src/permission-rulings.js'
 import {PrefixIndex, prefixOf, wildcardTest} from '../src/wildcards.js'
 import {toolAliases} from './hooks.js'
-import {remediesIn} from './permission-remedies.js'
+import {rulesFor} from './permission-remedies.js'
 
 const settingsPath = '.qwen/settings.json'
 const ignoreFile = '.qwenignore'
@@ -47,8 +48,10 @@ const actionsOfTools = {run_shell_command: 'run', read_file: 'read', write_file:
 const toolsByName = new Map(Object.entries(toolAliases).flatMap(([tool, names]) => names.map((name) => [name, tool])))
 
 const surelyReads = /^(?:cat|cd|echo|grep|head|ls|pwd|tail|wc|which|whoami|git (?:status|diff|log|show))(?: |$)/
-const readsFiles = /^(?:cat|grep|head|tail|less|more|wc|sort|sed|awk)$/
-const writesFiles = /^(?:rm|touch|mkdir|tee|mv|chmod)$/
+const touchesFiles = {
+  read: /^(?:cat|grep|head|tail|less|more|wc|sort|sed|awk)$/,
+  write: /^(?:rm|touch|mkdir|tee|mv|chmod)$/
+}
 /** In the mode `auto`, it sets aside an allow that lets a shell or an interpreter run anything. */
 const runsAnything = /^(?:\*|(?:(?:ba|z)?sh|python[\d.]*|node|deno|bun|ruby|perl|php|npx|eval|env|sudo|xargs) ?\*)$/
 const steersIt =
@@ -65,40 +68,32 @@ class Procedure implements Permissions {
   readonly #matchers = new PrefixIndex<Matcher>()
   readonly #mode: string
   readonly #modeOrigin: Origin | undefined
-  readonly #ignored = new IgnoreList<PermissionRule>({ignoresCase: true})
+  readonly #ignored: IgnoreList<PermissionRule>
   readonly #trusted = new Map<string, Origin | undefined>()
   #skipped: Origin | undefined
 
   constructor(sources: PermissionSources) {
     this.#sources = sources
-    const layers = [`~/${settingsPath}`, sources.folder + settingsPath].flatMap(
-      (path) => sources.settings(path, settingsPath) ?? []
-    )
-    const set = (key: string) =>
-      layers.flatMap(({file, root}) => {
-        const field = key.split('.').reduce<Field | undefined>(childOf, root)
-        return field ? {file, field} : []
-      })
-    const mode = set('tools.approvalMode').at(-1)
-    this.#mode = String(mode?.field.value ?? 'auto').replace('_', '-')
-    this.#modeOrigin = mode && originOf(mode.file, mode.field)
+    const layers = sources.layers([`~/${settingsPath}`, sources.folder + settingsPath], settingsPath)
+    const mode = lastAt(layers, 'tools', 'approvalMode')
+    this.#mode = String(mode?.value ?? 'auto').replace('_', '-')
+    this.#modeOrigin = mode?.origin
     for (const decision of decisions)
-      for (const {file, field} of lists[decision].flatMap(set))
-        for (const {value, at} of textsIn(field)) this.#add({text: value, file, at, decision, covers: []})
-    for (const {file, field} of set('mcpServers'))
+      for (const origin of lists[decision].flatMap((key) => pooledAt(layers, ...key.split('.'))))
+        this.#add({...origin, decision, covers: []})
+    for (const {file, field} of eachAt(layers, 'mcpServers'))
       for (const server of field.children) {
         const trust = childOf(server, 'trust')
         this.#trusted.set(server.key, trust?.value === true ? originOf(file, trust) : undefined)
       }
-    if (set('context.fileFiltering.respectQwenIgnore').at(-1)?.field.value === false) return
-    const custom = set('context.fileFiltering.customIgnoreFiles').at(-1)
-    for (const name of [ignoreFile, ...(custom ? textsIn(custom.field).map(({value}) => value) : sharedIgnoreFiles)]) {
-      const file = sources.file(sources.folder + name)
-      for (const {pattern, rule} of file ? ignoreRulesOf(file) : []) {
-        this.#ignored.add(pattern, rule)
-        if (name === ignoreFile) this.rules.push(rule)
-      }
-    }
+    const [respects, custom] = ['respectQwenIgnore', 'customIgnoreFiles'].map((key) =>
+      lastAt(layers, 'context', 'fileFiltering', key)
+    )
+    const names =
+      respects?.value === false ? [] : [ignoreFile, ...(custom ? valuesIn(custom.field) : sharedIgnoreFiles)]
+    const ignoring = names.flatMap((name) => ignoreRulesOf(sources.file(sources.folder + name)))
+    this.#ignored = IgnoreList.of(ignoring)
+    this.rules = this.rules.concat(ignoring.filter(({file}) => file.path === sources.folder + ignoreFile))
     this.#skipped ??= this.#ignored.skipped
   }
 
@@ -145,13 +140,13 @@ class Procedure implements Permissions {
   }
 
   remedies(decision: Decision, attempt: Attempt): Remedy[] {
-    return remediesIn(this.#sources, this.#sources.folder + settingsPath, decision, attempt)
+    return remediesIn(this.#sources, settingsPath, decision, rulesFor(decision, attempt))
   }
 
   decide(attempt: Attempt): Ruling {
     const [mode, origin] = [this.#mode, this.#modeOrigin]
     const ruling = this.#byRules(attempt)
-    const local = attempt.action === 'write' ? this.#local(attempt.value) : undefined
+    const local = attempt.action === 'write' ? this.#sources.local(attempt.value) : undefined
     // These two modes skip the question even where a rule asks for it.
     const skipsQuestion = mode === 'yolo' || (mode === 'auto-edit' && attempt.action === 'write')
     if (ruling.decision === 'deny' || (ruling.decision === 'ask' && ruling.origin && !skipsQuestion)) return ruling
@@ -164,10 +159,6 @@ class Procedure implements Permissions {
     if (local !== undefined && mode === 'auto')
       return inPlaceOfAsking(ruling, origin ? {decision: 'allow', origin} : byDefault('allow'))
     return mode === 'auto' ? inPlaceOfAsking(ruling, classified) : ruling
-  }
-
-  #local(path: string): string | undefined {
-    return within(this.#sources.absolute(this.#sources.folder), this.#sources.absolute(path))
   }
 
   #byRules({action, value}: Attempt): Ruling {
@@ -185,7 +176,7 @@ class Procedure implements Permissions {
       const origin = this.#trusted.get(server)
       return this.#ruleFor(action, `${server}/${tool}`) ?? (origin ? {decision: 'allow', origin} : byDefault('ask'))
     }
-    const local = action === 'read' ? this.#local(value) : undefined
+    const local = action === 'read' ? this.#sources.local(value) : undefined
     const ignoring = this.#ignored.match(local ?? '')
     if (ignoring) return byRule(ignoring)
     return this.#ruleFor(action, this.#sources.absolute(value)) ?? byDefault(local === undefined ? 'ask' : 'allow')
@@ -203,19 +194,14 @@ class Procedure implements Permissions {
         : start === 0 && surelyReads.test(typed) && !words.some(({expands}) => expands)
           ? byDefault('allow', 'it only reads')
           : allowOrAsk('it may take this for a command that only reads')
-    const action = readsFiles.test(program)
-      ? ('read' as const)
-      : writesFiles.test(program)
-        ? ('write' as const)
-        : undefined
+    const action = (['read', 'write'] as const).find((one) => touchesFiles[one].test(program))
     const touched = [
       ...operandsOf(words.slice(start + 1)).map((target) => ({action, target})),
       ...redirects.map(({does, target}) => ({action: own({reads: 'read', writes: 'write'} as const, does), target}))
     ]
-    const folder = this.#sources.absolute(this.#sources.folder)
+
     const onFiles = touched.flatMap(
-      ({action, target}) =>
-        (action && target && this.#ruleFor(action, pathFrom(this.#sources, folder, target.value))) || []
+      ({action, target}) => (action && target && this.#ruleFor(action, this.#sources.pathOf(target.value))) || []
     )
     return strictest(this.#ruleFor('run', typed) ?? unruled, ...onFiles.filter(({decision}) => decision !== 'allow'))
   }
@@ -226,6 +212,6 @@ export const qwenPermissions: PermissionFacts = {
   files: [settingsPath, ignoreFile],
   alsoReads: sharedIgnoreFiles,
   keys: [...Object.values(lists).flat(), 'tools.approvalMode', 'mcpServers.*.trust'],
-  builtIn: ['ls *', 'cat *', 'git status'].map((value) => ({action: 'run', value})),
+  builtIn: attempts('run', ['ls *', 'cat *', 'git status']),
   read: (sources) => new Procedure(sources)
 }

@@ -1,6 +1,6 @@
 import {adapter as gemini} from '../gemini/write-hook.js'
 import {type Adapter, nestedReply} from '../src/payloads/event.js'
-import {hookTimeout, type WriteHooks} from '../src/write-hook.js'
+import {groupFor, type WriteHooks} from '../src/write-hook.js'
 
 /** Its events are Claude Code's, and its tools are Gemini CLI's, but that `replace` is `edit`. */
 export const adapter: Adapter = {
@@ -13,9 +13,5 @@ export const adapter: Adapter = {
 }
 
 export const writeHooks: WriteHooks = {
-  qwen: {
-    path: '.qwen/settings.json',
-    event: 'PostToolUse',
-    entry: (command) => ({matcher: '^(write_file|edit)$', hooks: [{type: 'command', command, timeout: hookTimeout}]})
-  }
+  qwen: {path: '.qwen/settings.json', event: 'PostToolUse', entry: groupFor('^(write_file|edit)$')}
 }

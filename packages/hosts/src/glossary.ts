@@ -1,6 +1,8 @@
 // What a host's keys do and when its events fire, in words for an editor. Types, values and outcomes are not here: the
 // editor takes those from the facts that the check uses.
 
+import {words} from '@skillfence/core'
+
 export interface Term {
   /** One or two sentences. */
   does?: string
@@ -36,7 +38,12 @@ export function withExamples(terms: Terms, examples: Record<string, unknown>): T
   return {...terms, ...Object.fromEntries(joined)}
 }
 
-const listed: Terms = {
+/** For a host that reads some of another's keys in the same way. */
+export function termsOf(terms: Terms | undefined, keys: string): Terms {
+  return Object.fromEntries(Object.entries(terms ?? {}).filter(([key]) => words(keys).includes(key)))
+}
+
+const ofAnyType: Terms = {
   name: 'The name by which it is listed and called.',
   description: 'Says what it is for. The model chooses by this text, before it has seen the body.',
   model: 'The model that it runs on.'
@@ -45,7 +52,7 @@ const listed: Terms = {
 /** What the open formats mean by a key. It stands wherever a host reads the key and its own glossary is silent. */
 export const sharedGlossary = {
   skill: {
-    ...listed,
+    ...ofAnyType,
     license: 'The licence that it is shared under.',
     compatibility: 'Says what it needs of its surroundings, such as programs or a network.',
     metadata: {does: 'Keys of your own, for other tools to read.', example: {}},
@@ -54,9 +61,9 @@ export const sharedGlossary = {
     'disable-model-invocation': 'With true, only the user can start it.',
     'user-invocable': 'With false, it is left out of the menu, and only the model can start it.'
   },
-  agent: {...listed, tools: 'The only tools that it may use. Left out, it has the usual ones.'},
+  agent: {...ofAnyType, tools: 'The only tools that it may use. Left out, it has the usual ones.'},
   command: {
-    ...listed,
+    ...ofAnyType,
     description: 'Shown beside the command in the menu.',
     'argument-hint': 'Shown after its name in the menu, to say which arguments it takes.',
     agent: 'The agent that runs it.'

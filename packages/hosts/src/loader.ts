@@ -84,8 +84,8 @@ export interface Loader {
   readonly below: string[]
   /** The files of some names under it, which may be names that only a setting gives. */
   filesBelow(names: string[]): string[]
-  /** Those of some names that are in a folder. */
-  in(folder: string, names: string[]): string[]
+  /** Those of some names that are in a folder, or in each of several. */
+  in(folders: string | string[], names: string[]): string[]
   /** Loads a file and its imports. */
   add(path: string, when: 'start' | 'touch', details?: LoadDetails): void
   /** Loads the scoped rules of one folder. Below the working folder, even one with no globs waits for a touch. */

@@ -4,10 +4,8 @@ import {childOf, type Field} from '@skillfence/core'
 import {type JsonEdit, parseJson, withValues} from '@skillfence/languages'
 import type {Remedy} from './permission-facts.js'
 
-type Edit = Remedy['edits'][number]
-
 /** Gives nothing where a key on the way holds something else than a list or a map. */
-export function withJson(path: string, text: string | undefined, edits: JsonEdit[]): Edit[] {
+export function withJson(path: string, text: string | undefined, edits: JsonEdit[]): Remedy['edits'] {
   try {
     return [{path, text: edits.reduce(withLaidOut, text ?? '')}]
   } catch {
@@ -41,14 +39,9 @@ function withLaidOut(text: string, edit: JsonEdit): string {
 
 /** Adds some permission rules to a list in a JSON file. */
 export function addedToList(path: string, text: string | undefined, keys: string[], rules: string[]): Remedy {
-  return {
-    rule: `${rules.map((rule) => JSON.stringify(rule)).join(' and ')} to "${keys.at(-1)}"`,
-    edits: withJson(
-      path,
-      text,
-      rules.map((rule) => [[...keys, -1], rule])
-    )
-  }
+  const edits = rules.map((rule): JsonEdit => [[...keys, -1], rule])
+  const texts = rules.map((rule) => JSON.stringify(rule)).join(' and ')
+  return {rule: `${texts} to "${keys.at(-1)}"`, edits: withJson(path, text, edits)}
 }
 
 export function lineEndOf(text: string): string {

@@ -53,8 +53,8 @@ export interface Ruling {
   basis?: Basis | undefined
 }
 
-/** A config that the host takes. */
-export interface Settings {
+/** One of the configs that a host lays over each other. */
+export interface ConfigLayer {
   file: Document
   root: Field
 }
@@ -67,16 +67,22 @@ export interface PermissionSources {
   /** The folder where the host is started, and the folders from the root down to it. */
   folder: string
   chain: string[]
+  /** That folder, from the top of the disk. */
+  start: string
   /** The skill, command or agent that is in use. An agent that a config defines has no file. */
   scope: Scope | undefined
   file(path: string): Document | undefined
   /** The files directly in a folder, in the order of their names. */
   filesIn(folder: string): Document[]
   isFolder(path: string): boolean
-  /** Gives nothing for a config that is absent, or that the host drops. `like` is the project's config of the same format. */
-  settings(path: string, like?: string): Settings | undefined
+  /** The configs at some paths, but for those that are absent or dropped. `like` is the project's config of their format. */
+  layers(paths: string[], like: string): ConfigLayer[]
   /** A path from the top of the disk. Where the project or the home lies is not always known, and then has a stand-in. */
   absolute(path: string): string
+  /** Where a path lies within the folder of the start, if it does. */
+  local(path: string): string | undefined
+  /** The absolute path that a word names for a program that runs in an absolute folder, by default that of the start. */
+  pathOf(word: string, folder?: string): string
 }
 
 export interface Scope {

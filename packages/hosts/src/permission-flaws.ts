@@ -1,6 +1,6 @@
 // How a rule that silently does nothing is told, whichever host's it is.
 
-import {type Document, type Field, maskedCommand, newValue, quote} from '@skillfence/core'
+import {type Document, type Field, maskedCommand, newValue, quote, type Span} from '@skillfence/core'
 import type {Objection} from './objection.js'
 import {type Basis, documented, type Outcome, observed} from './outcome.js'
 import type {Decision} from './permission-facts.js'
@@ -26,6 +26,11 @@ export function told(id: string, problem: string, advice: string): Flaw {
   return {id, problem, advice, basis: 'documented'}
 }
 
+/** A pattern with several commands, for a host that matches each by itself. */
+export function chained(problem: string): Flaw {
+  return seen('chained-commands', problem, 'write a rule for the command that matters')
+}
+
 /** A team relies on a denial, so one that is known to be dead is an error. Any other dead rule is a nuisance. */
 export function outcomeOfDead(decision: Decision | undefined, basis: Basis): Outcome {
   if (basis !== 'observed') return documented('ignored')
@@ -36,17 +41,16 @@ export function shown(rule: string): string {
   return quote(maskedCommand(rule))
 }
 
-/** The objection to a rule that is an item of a list. */
+export function objectionToRule(at: Span, rule: string, {id, problem, advice}: Flaw, outcome: Outcome): Objection {
+  return {at, id, problem: `${shown(rule)} ${problem}`, advice, about: `permission ${rule}`, outcome}
+}
+
+/** The same for a dead rule that is an item of a list, with its correction. */
 export function objectionToItem(file: Document, field: Field, decision: Decision | undefined, flaw: Flaw): Objection {
-  const {id, problem, advice, basis, meant} = flaw
   return {
-    at: field.at,
-    id,
-    problem: `${shown(String(field.value))} ${problem}`,
-    advice: maskedCommand(advice),
-    about: `permission ${field.value}`,
-    ...(meant !== undefined && newValue(file, field, meant)),
-    outcome: outcomeOfDead(decision, basis)
+    ...objectionToRule(field.at, String(field.value), flaw, outcomeOfDead(decision, flaw.basis)),
+    advice: maskedCommand(flaw.advice),
+    ...(flaw.meant !== undefined && newValue(file, field, flaw.meant))
   }
 }
 
@@ -59,8 +63,14 @@ export function withoutBraces(pattern: string): string[] | undefined {
 const takesFiles =
   /^(?:sudo )?(?:rm|ls|cat|cp|mv|chmod|chown|find|grep|rg|sed|head|tail|less|du|source|git (?:add|rm|checkout|restore)) /
 
-/** Whether a pattern for commands is written as a regular expression. `rm -rf .*` is none: it names the dot files. */
-export function isLikeRegExp(pattern: string): boolean {
+/** A pattern for commands that is written as a regular expression. `flaw` says how its host is known to mind. */
+export function flawOfRegExp(pattern: string, flaw: typeof told): Flaw | undefined {
+  const advice = 'write * for any text, and one rule for each choice'
+  return isLikeRegExp(pattern) ? flaw('regular-expression', 'is written as a regular expression', advice) : undefined
+}
+
+/** `rm -rf .*` is none: it names the dot files. */
+function isLikeRegExp(pattern: string): boolean {
   if (/["']/.test(pattern)) return false
   const hasChoice = /\([\w -]+\|[\w |-]+\)/.test(pattern) || (/[\w-]\|[\w-]/.test(pattern) && !pattern.includes('*'))
   return (

@@ -3,7 +3,8 @@
 import {posix} from 'node:path'
 import {type Document, lazily, parentOf, unique, whyTooCostly} from '@skillfence/core'
 import type {Ignore} from 'ignore'
-import type {PermissionRule, PermissionSources} from './permission-facts.js'
+import type {PermissionRule} from './permission-facts.js'
+import {attempts} from './permission-rulings.js'
 
 const ignore = lazily<typeof import('ignore')>(import.meta.url, 'ignore')
 
@@ -11,11 +12,6 @@ const ignore = lazily<typeof import('ignore')>(import.meta.url, 'ignore')
 export function within(folder: string, path: string): string | undefined {
   const relative = posix.relative(folder, path)
   return relative === '..' || relative.startsWith('../') ? undefined : relative
-}
-
-/** The absolute path that a word names for a program that runs in an absolute folder. */
-export function pathFrom(sources: PermissionSources, folder: string, word: string): string {
-  return /^~(?:\/|$)/.test(word) ? sources.absolute(word) : posix.resolve(folder, word)
 }
 
 export function isTooCostly(pattern: string): boolean {
@@ -38,6 +34,13 @@ export class IgnoreList<Payload> {
     else this.#patterns.add({pattern, mark: String(this.#entries.push(entry) - 1)})
   }
 
+  /** The list that the lines of an ignore file make. */
+  static of(rules: PermissionRule[], ignoresCase = true): IgnoreList<PermissionRule> {
+    const list = new IgnoreList<PermissionRule>({ignoresCase})
+    for (const rule of rules) list.add(rule.text, rule)
+    return list
+  }
+
   /** Gives `false` for a path that an exception takes out. A folder's path ends in a slash. */
   match(path: string): Payload | false | undefined {
     if (path === '' || path === '/') return undefined
@@ -56,24 +59,13 @@ export function pathsCoveredBy(pattern: string): string[] {
   return unique([shallow, deep])
 }
 
-/** Each line of an ignore file, as a rule on reading. Unlike git, a host trims the spaces in front. */
-export function ignoreRulesOf(file: Document): {pattern: string; rule: PermissionRule}[] {
-  const lines = [...file.text.matchAll(/\S.*/g)].filter(([line]) => !line.startsWith('#'))
-  return lines.map(({0: line, index}) => {
-    const pattern = line.trimEnd()
-    const covers = pathsCoveredBy(pattern.replace(/^!/, '')).map((path) => ({
-      action: 'read' as const,
-      value: parentOf(file.path) + path
-    }))
-    return {
-      pattern,
-      rule: {
-        file,
-        at: {start: index, end: index + pattern.length},
-        text: pattern,
-        decision: pattern.startsWith('!') ? 'allow' : 'deny',
-        covers
-      }
-    }
+/** Each line of an ignore file, as a rule on reading. Unlike git, most hosts trim the spaces in front. */
+export function ignoreRulesOf(file: Document | undefined, line = /\S.*/g, base?: string): PermissionRule[] {
+  return [...(file?.text.matchAll(line) ?? [])].flatMap(({0: written, index}) => {
+    const text = written.trimEnd()
+    if (!file || text.startsWith('#')) return []
+    const paths = pathsCoveredBy(text.replace(/^!/, '')).map((path) => (base ?? parentOf(file.path)) + path)
+    const decision = text.startsWith('!') ? 'allow' : 'deny'
+    return {file, at: {start: index, end: index + text.length}, text, decision, covers: attempts('read', paths)}
   })
 }

@@ -1,9 +1,16 @@
 // What every host's procedure needs in order to give and combine rulings.
 
-import {type Document, type Field, unique} from '@skillfence/core'
+import {unique} from '@skillfence/core'
 import {readShellLine, type ShellLine} from '@skillfence/languages'
 import type {Objection} from './objection.js'
-import {type Decision, decisions, type Origin, type PermissionRule, type Ruling} from './permission-facts.js'
+import {
+  type Attempt,
+  type Decision,
+  decisions,
+  type Origin,
+  type PermissionRule,
+  type Ruling
+} from './permission-facts.js'
 
 export function byRule(rule: PermissionRule, why?: string): Ruling {
   return {decision: rule.decision, origin: rule, why}
@@ -56,6 +63,11 @@ export function inPlaceOfAsking(ruling: Ruling, instead: Ruling): Ruling {
   return could.length > 1 ? {...ruling, could} : instead
 }
 
+/** What takes the place of a question where a setting forbids asking. */
+export function refusalOfQuestions(origin: Origin | undefined): Ruling {
+  return {decision: 'deny', origin, why: 'it refuses what it would ask about'}
+}
+
 /** Each `cd` makes the folder's path longer, so following many would cost more than the line is long. */
 const mostChangesOfFolder = 32
 
@@ -65,12 +77,6 @@ export function onLine(text: string, decide: (line: ShellLine) => Ruling): Rulin
   if (line.commands.filter(({words}) => words.some(({value}) => value === 'cd')).length > mostChangesOfFolder)
     return undecided(`the line changes folder more than ${mostChangesOfFolder} times`)
   return line.commands.length > 0 ? decide(line) : undecided('the line has no command')
-}
-
-/** A setting as the origin of a ruling, as in `defaultMode: plan`. */
-export function originOf(file: Document, {key, keyAt, at, value}: Field): Origin {
-  const text = typeof value === 'object' ? key : `${key}: ${value}`
-  return {file, text, at: {start: keyAt.start, end: Math.max(keyAt.end, at.end)}}
 }
 
 /** The fault of a file of rules whose parser stops at a byte order mark. */
@@ -85,14 +91,11 @@ export function byteOrderMark(outcome: Objection['outcome']): Objection {
   }
 }
 
-/** The items of a list that are text. */
-export function textsIn(list: Field | undefined): (Field & {value: string})[] {
-  const items = Array.isArray(list?.value) ? list.children : []
-  return items.filter((item): item is Field & {value: string} => typeof item.value === 'string')
+export function attempts(action: Attempt['action'], values: string[]): Attempt[] {
+  return values.map((value) => ({action, value}))
 }
 
 export function serverAndTool(value: string): [server: string, tool: string] {
   const slash = value.lastIndexOf('/')
   return slash === -1 ? [value, ''] : [value.slice(0, slash), value.slice(slash + 1)]
 }
-export {outcomeOfDead} from './permission-flaws.js'

@@ -37,6 +37,10 @@ export interface RuleFacts {
   attach(field: (key: string) => Field | undefined): Attachment
 }
 
+export const onRequest = (why = 'it must be asked for'): Attachment => ({when: 'never', why, onRequest: true})
+/** Its author surely meant it to apply. */
+export const unmeant = (why: string): Attachment => ({when: 'never', why, isUnmeant: true})
+
 /** A rule that applies by its globs, or else always. Globs that take in every file are the same as none. */
 export function byGlobsOrAlways(globs: Field | undefined): Attachment {
   const written = toList(globs?.value ?? undefined)
@@ -55,12 +59,8 @@ export const triggers = ['always_on', 'glob', 'model_decision', 'manual']
 export const attachByTrigger: RuleFacts['attach'] = (field) => {
   const [trigger, globs] = [field('trigger')?.value, field('globs')]
   if (trigger === 'glob')
-    return hasValue(globs)
-      ? {when: 'touch', globs}
-      : {when: 'never', why: 'its trigger is "glob" and it has no globs', isUnmeant: true}
+    return hasValue(globs) ? {when: 'touch', globs} : unmeant('its trigger is "glob" and it has no globs')
   if (trigger === 'model_decision' && !hasValue(field('description')))
-    return {when: 'never', why: 'its trigger is "model_decision" and it has no description', isUnmeant: true}
-  return trigger === 'manual' || trigger === 'model_decision'
-    ? {when: 'never', why: 'it must be asked for', onRequest: true}
-    : {when: 'start'}
+    return unmeant('its trigger is "model_decision" and it has no description')
+  return trigger === 'manual' || trigger === 'model_decision' ? onRequest() : {when: 'start'}
 }

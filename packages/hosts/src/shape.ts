@@ -19,7 +19,7 @@ import {
   unique,
   wholeField
 } from '@skillfence/core'
-import type {Objection} from './objection.js'
+import type {Objection, Topic} from './objection.js'
 import {documented, effects, type Outcome} from './outcome.js'
 
 const types = {
@@ -76,6 +76,8 @@ export interface Shape {
   also?: Shape[]
 }
 
+export const requiredText: Shape = {required: true, is: 'text'}
+export const filledText: Shape = {...requiredText, notBlank: true}
 export const textList: Shape = {is: 'list', each: {is: 'text'}}
 export const textMap: Shape = {is: 'map', each: {is: 'text'}}
 export const textOrList: Shape = {is: ['text', 'list'], each: {is: 'text'}}
@@ -100,25 +102,11 @@ export function objectionsToShape(
     const meant = shape.never ? undefined : meantValue(file, field, shape)
     const isNoBetter = typeof meant === 'string' && formMissedBy(meant, shape) !== undefined
     const correction = meant === undefined || isNoBetter ? {} : newValue(file, field, meant, at)
-    return [
-      {
-        field,
-        at,
-        outcome,
-        ...wrong,
-        ...correction,
-        advice: shape.advice ?? wrong.advice
-      }
-    ]
+    return [{field, at, outcome, ...wrong, ...correction, advice: shape.advice ?? wrong.advice}]
   }
+  const labelOfChild = ({key}: Field): string => (Array.isArray(field.value) ? `${label}[]` : labelOf(label, key))
   const inner = (child: Field, wanted: Shape): Objection[] =>
-    objectionsToShape(
-      file,
-      child,
-      wanted,
-      Array.isArray(field.value) ? `${label}[]` : labelOf(label, child.key),
-      outcome
-    )
+    objectionsToShape(file, child, wanted, labelOfChild(child), outcome)
   const {each, by, also = []} = shape
   const variant =
     by && isRecord(field.value)
@@ -162,68 +150,40 @@ function labelOf(holder: string, key: string): string {
 function objectionToValue({value}: Field, shape: Shape, label: string): Omit<Objection, 'outcome'> | undefined {
   const name = label === '' ? 'the file' : quote(label)
   const wanted = toList(shape.is)
-  if (shape.never)
-    return {
-      topic: 'types',
-      id: 'misplaced-key',
-      problem: `${name} has no meaning here`,
-      advice: shape.never,
-      about: `key ${label}`
-    }
+  const fault = (
+    topic: Topic,
+    id: string,
+    problem: string,
+    advice: string,
+    about: string
+  ): Omit<Objection, 'outcome'> => ({topic, id, problem: `${name} ${problem}`, advice, about})
+  if (shape.never) return fault('types', 'misplaced-key', 'has no meaning here', shape.never, `key ${label}`)
   if (shape.notBlank && (value === null || (typeof value === 'string' && value.trim() === '')))
-    return {
-      topic: 'required',
-      id: 'empty-value',
-      problem: `${name} is empty`,
-      advice: 'give it a value',
-      about: `required ${label}`
-    }
+    return fault('required', 'empty-value', 'is empty', 'give it a value', `required ${label}`)
   if (wanted.length > 0 && !wanted.some((type) => types[type].test(value))) {
     const expected = wordsForTypes(wanted)
     const actual = Object.values(types).find(({test}) => test(value))?.words
     // Quotes do not help a value that would then have the wrong form.
     const form = typeof value === 'object' ? undefined : formMissedBy(String(value), shape)
+    const advice = form ?? `write it as ${expected}`
     const wantsText = expected === 'text' && form === undefined
-    return {
-      topic: 'types',
-      id: 'wrong-type',
-      problem: `${name} is ${actual}, not ${expected}`,
-      advice: form ?? `write it as ${expected}`,
-      about: `type ${label}`,
-      wantsText
-    }
+    return {...fault('types', 'wrong-type', `is ${actual}, not ${expected}`, advice, `type ${label}`), wantsText}
   }
   if (value === null || typeof value === 'object') return undefined
   const text = String(value)
   if (shape.values && !shape.values.includes(value)) {
     const allowed = shape.values.map(String)
     const advice = `use ${listed(toList(nearest(text, allowed) ?? allowed).map(quote), 'or')}`
-    return {
-      topic: 'values',
-      id: 'unknown-value',
-      problem: `${name} cannot be ${quote(text)}`,
-      advice,
-      about: `enum ${label} ${text}`
-    }
+    return fault('values', 'unknown-value', `cannot be ${quote(text)}`, advice, `enum ${label} ${text}`)
   }
-  if (shape.form && typeof value === 'string' && !shape.form[0].test(value.normalize()))
-    return {
-      topic: label === 'name' ? 'required' : 'types',
-      id: 'wrong-form',
-      problem: `${name} is ${quote(text)}`,
-      advice: shape.form[1],
-      about: `pattern ${label}`
-    }
+  if (shape.form && typeof value === 'string' && !shape.form[0].test(value.normalize())) {
+    const topic = label === 'name' ? 'required' : 'types'
+    return fault(topic, 'wrong-form', `is ${quote(text)}`, shape.form[1], `pattern ${label}`)
+  }
   if (shape.most === undefined || countCharacters(text) <= shape.most) return undefined
   const measure = countCharacters(text)
-  return {
-    topic: 'types',
-    id: 'too-long',
-    problem: `${name} has ${overLimit(measure, 'character', shape.most)}`,
-    advice: 'shorten it',
-    about: `length ${label}`,
-    measure
-  }
+  const problem = `has ${overLimit(measure, 'character', shape.most)}`
+  return {...fault('types', 'too-long', problem, 'shorten it', `length ${label}`), measure}
 }
 
 function objectionsToKeys(
@@ -248,15 +208,13 @@ function objectionsToKeys(
     return value === undefined ? {} : addedKey(file, field, names[0] ?? '', value)
   }
   const at = label === '' ? undefined : field.keyAt
+  const quotedLabelOf = (key: string): string => quote(labelOf(label, key))
   const absent = (names: string[], wanted: Shape): Objection => ({
     topic: 'required',
     field,
     at,
     id: 'missing-key',
-    problem: `${listed(
-      names.map((key) => quote(labelOf(label, key))),
-      'or'
-    )} is missing`,
+    problem: `${listed(names.map(quotedLabelOf), 'or')} is missing`,
     advice:
       wanted.advice ??
       (wanted.values?.length === 1 ? `add it, as ${JSON.stringify(wanted.values[0])}` : 'add that field'),

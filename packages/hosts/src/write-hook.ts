@@ -17,5 +17,10 @@ export function isHookCommand(value: unknown): boolean {
   return [hookCommand(true), hookCommand(false), ...earlierHookCommands].includes(value)
 }
 
+/** The entry of a host whose handlers stand in groups with a matcher. */
+export function groupFor(matcher: string, timeout = hookTimeout): (command: string) => object {
+  return (command) => ({matcher, hooks: [{type: 'command', command, timeout}]})
+}
+
 /** What `hook install` writes, by the name that it is given. */
 export type WriteHooks = Record<string, WriteHook>

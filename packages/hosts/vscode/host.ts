@@ -1,10 +1,11 @@
-import {nameOf, words} from '@skillfence/core'
+import {nameOf} from '@skillfence/core'
 import {claudeRules} from '../claude/host.js'
 import {copilotRules} from '../copilot/host.js'
-import type {ConfigFacts, Host} from '../src/facts.js'
+import {lenientJson, readAsIn} from '../src/config-values.js'
+import {commandOrUrl, type Host, usualServer} from '../src/facts.js'
 import {allows, harmless, restricts, ruleList} from '../src/grant-facts.js'
 import {documented} from '../src/outcome.js'
-import {hasValue, type RuleFacts} from '../src/rule-facts.js'
+import {hasValue, onRequest, type RuleFacts, unmeant} from '../src/rule-facts.js'
 import {keysOf} from '../src/shape.js'
 import {vscodeHooks} from './hooks.js'
 import {vscodePermissions} from './permissions.js'
@@ -18,19 +19,13 @@ const rules: RuleFacts = {
     outcome: documented('ignored'),
     keys: {applyTo: {is: ['text', 'empty'], joinsWith: ',', advice: 'write it as text, with commas between the globs'}}
   },
-  attach: (field) =>
-    hasValue(field('applyTo'))
-      ? copilotRules.attach(field)
-      : hasValue(field('description'))
-        ? {
-            when: 'never',
-            why: 'it has no applyTo, so it is attached only by hand or through its description',
-            onRequest: true
-          }
-        : {when: 'never', why: 'it has neither applyTo nor a description', isUnmeant: true}
+  attach(field) {
+    if (hasValue(field('applyTo'))) return copilotRules.attach(field)
+    return hasValue(field('description'))
+      ? onRequest('it has no applyTo, so it is attached only by hand or through its description')
+      : unmeant('it has neither applyTo nor a description')
+  }
 }
-
-const lenient = {allows: ['comments', 'trailing commas'], broken: documented('voided')} satisfies Partial<ConfigFacts>
 
 /** The setting that turns off each instruction file, by the start of its name. */
 const switches = [
@@ -102,16 +97,12 @@ export const vscode: Host = {
         else loader.add(path, 'start')
       }
       const usual = [...loader.rules, claudeRules]
-      for (const place of movedBy('chat.instructionsFilesLocations')(
-        project,
-        folder,
-        usual.map((facts) => facts.folder)
-      ))
-        loader.addRules(
-          folder,
-          usual.find((facts) => facts.folder === place) ?? {...rules, folder: place, wrongEndings: []}
-        )
-      for (const path of loader.below.flatMap((below) => loader.in(below, ['AGENTS.md'])))
+      const folders = usual.map((facts) => facts.folder)
+      for (const place of movedBy('chat.instructionsFilesLocations')(project, folder, folders)) {
+        const known = usual.find((facts) => facts.folder === place)
+        loader.addRules(folder, known ?? {...rules, folder: place, wrongEndings: []})
+      }
+      for (const path of loader.in(loader.below, ['AGENTS.md']))
         if (setting('chat.useNestedAgentsMdFiles') === true)
           loader.never(path, 'the model gets only its path, and must ask for it', 'request')
         else loader.never(path, 'a nested AGENTS.md needs the setting chat.useNestedAgentsMdFiles')
@@ -133,7 +124,7 @@ export const vscode: Host = {
     vscodeSettings,
     {
       path: '.vscode/mcp.json',
-      ...lenient,
+      ...lenientJson,
       serversAt: 'servers',
       grants: [
         ...harmless('inputs[].{id,type,description,password,default,options}'),
@@ -145,19 +136,16 @@ export const vscode: Host = {
       path: '.mcp.json',
       source:
         'https://github.com/microsoft/vscode/blob/main/src/vs/workbench/contrib/mcp/common/discovery/workspaceDotMcpDiscovery.ts',
-      ...lenient,
+      ...lenientJson,
       serversAt: 'mcpServers',
       allowsBareServers: true,
       // It goes by `url` and `command`, whatever the `type`.
-      servers: {
-        server: {outcome: documented('dropped'), is: 'map', needsOneOf: ['command', 'url']},
-        variables: ['${V}']
-      }
+      servers: {server: commandOrUrl, variables: ['${V}']}
     },
     {
       path: '.github/hooks/*.json',
       source: `${docs}agent-customization/hooks`,
-      ...lenient,
+      ...lenientJson,
       hooksAt: 'hooks',
       grants: harmless('version')
     }
@@ -166,25 +154,15 @@ export const vscode: Host = {
   permissions: vscodePermissions,
   servers: {
     basis: 'documented',
-    server: {
-      outcome: documented('dropped'),
-      is: 'map',
-      needsOneOf: ['command', 'url'],
-      keys: {type: {values: ['stdio', 'http', 'sse']}, command: {is: 'text'}, args: {is: 'list'}, env: {is: 'map'}}
-    },
+    server: {...commandOrUrl, keys: {type: {values: ['stdio', 'http', 'sse']}, ...usualServer.keys}},
     variables: ['${env:V}', '${input:V}', '${workspaceFolder}'],
     grants: allows('sandboxEnabled', 'lets its tools run without asking, in a sandbox')
   },
   home: {
     folder: '.copilot/',
-    inside: Object.fromEntries(words('skills agents instructions hooks').map((name) => [name, `.github/${name}`])),
+    inside: readAsIn('.github/', 'skills agents instructions hooks'),
     beside: {
-      ...Object.fromEntries(
-        words('.agents/skills .claude/skills .claude/rules .claude/CLAUDE.md .claude/settings.json').map((path) => [
-          path,
-          path
-        ])
-      ),
+      ...readAsIn('', '.agents/skills .claude/skills .claude/rules .claude/CLAUDE.md .claude/settings.json'),
       ...Object.fromEntries(
         profiles.flatMap((profile) => [
           [`${profile}settings.json`, vscodeSettings.path],

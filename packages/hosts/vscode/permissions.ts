@@ -2,12 +2,12 @@
 // https://code.visualstudio.com/docs/agents/run/approvals, and for the built-in rules
 // terminalChatAgentToolsConfiguration.ts in https://github.com/microsoft/vscode
 
-import {childOf, type Field, linearTest, words} from '@skillfence/core'
+import {childOf, type Document, type Field, lastOfEach, linearTest, words} from '@skillfence/core'
 import {type ShellLine, valuesOf} from '@skillfence/languages'
-import type {PermissionFacts, PermissionRule, Ruling, Settings} from '../src/permission-facts.js'
-import {within} from '../src/permission-paths.js'
+import type {PermissionFacts, PermissionRule, Ruling} from '../src/permission-facts.js'
+import {eachAt, lastAt, originOf} from '../src/permission-layers.js'
 import {mayOnlyRead} from '../src/permission-programs.js'
-import {allowOrAsk, byDefault, byRule, onLine, originOf, strictest} from '../src/permission-rulings.js'
+import {allowOrAsk, attempts, byDefault, byRule, onLine, strictest} from '../src/permission-rulings.js'
 import {remediesIn} from './permission-remedies.js'
 import {profiles, vscodeSettings} from './settings.js'
 
@@ -20,14 +20,14 @@ const byArguments = words('npm yarn pnpm docker xxd')
 /** These ask with some arguments, whatever rule allows them. */
 const askedByArguments = /^(?:column|date|find|rg|sed|sort|tree|git branch) /
 
-interface Rule extends PermissionRule {
+interface TerminalRule extends PermissionRule {
   key: string
   isForLine: boolean
   /** Left out for a pattern that cannot be tried. */
   test: ((text: string) => boolean) | undefined
 }
 
-function ruleOf({file}: Settings, entry: Field): Rule {
+function ruleOf(file: Document, entry: Field): TerminalRule {
   const {key} = entry
   const [, source, flags = ''] = /^\/(.+)\/([a-z]*)$/s.exec(key) ?? []
   const approves = childOf(entry, 'approve')?.value ?? entry.value
@@ -38,10 +38,7 @@ function ruleOf({file}: Settings, entry: Field): Rule {
     key,
     decision: approves === false ? 'ask' : 'allow',
     isForLine: childOf(entry, 'matchCommandLine')?.value === true,
-    covers: (source === undefined ? [key, `${key} *`] : isEverything ? ['*'] : []).map((value) => ({
-      action: 'run',
-      value
-    })),
+    covers: attempts('run', source === undefined ? [key, `${key} *`] : isEverything ? ['*'] : []),
     isOpaque: source !== undefined && !isEverything,
     // Null only lifts the built-in rule of the same key.
     test:
@@ -61,23 +58,19 @@ export const vscodePermissions: PermissionFacts = {
   keys: [],
   read(sources) {
     const paths = [...profiles.map((profile) => `~/${profile}settings.json`), sources.folder + vscodeSettings.path]
-    const configs = paths.flatMap((path) => sources.settings(path, vscodeSettings.path) ?? [])
-    const setTo = (key: string, values: unknown[], among = configs): Ruling['origin'] => {
-      const config = among.findLast(({root}) => childOf(root, key))
-      const field = childOf(config?.root, key)
-      return config && field && values.includes(field.value) ? originOf(config.file, field) : undefined
+    const layers = sources.layers(paths, vscodeSettings.path)
+    const setTo = (key: string, values: unknown[], among = layers): Ruling['origin'] => {
+      const setting = lastAt(among, key)
+      return setting && values.includes(setting.value) ? setting.origin : undefined
     }
-    const entries = configs.flatMap((config) =>
-      (childOf(config.root, `${terminal}autoApprove`)?.children ?? []).map((entry) => ruleOf(config, entry))
+    const entries = eachAt(layers, `${terminal}autoApprove`).flatMap(({file, field}) =>
+      field.children.map((entry) => ruleOf(file, entry))
     )
-    const rules = [...new Map(entries.map((rule) => [rule.key, rule])).values()]
+    const rules = lastOfEach(entries, ({key}) => key)
+    const ofUser = layers.filter(({file}) => file.path.startsWith('~/'))
     const unguarded =
       setTo('chat.permissions.default', ['autoApprove', 'autopilot']) ??
-      setTo(
-        'chat.tools.global.autoApprove',
-        [true],
-        configs.filter(({file}) => file.path.startsWith('~/'))
-      )
+      setTo('chat.tools.global.autoApprove', [true], ofUser)
     const sandbox = setTo('chat.agent.sandbox.enabled', ['on', true])
     const asksAlways = setTo(`${terminal}enableAutoApprove`, [false])
     const hasBuiltIn = !setTo(`${terminal}ignoreDefaultAutoApproveRules`, [true])
@@ -92,8 +85,7 @@ export const vscodePermissions: PermissionFacts = {
             ? {decision: 'ask', origin: asksAlways}
             : onLine(value, (line) => onCommands(line, rules, hasBuiltIn))
         }
-        const isInProject = within(sources.absolute(sources.folder), sources.absolute(value)) !== undefined
-        return action === 'read' && isInProject
+        return action === 'read' && sources.local(value) !== undefined
           ? byDefault('allow')
           : allowOrAsk('its docs do not list all that asks first')
       }
@@ -101,8 +93,12 @@ export const vscodePermissions: PermissionFacts = {
   }
 }
 
-function onCommands({text, commands, redirects, constructs}: ShellLine, rules: Rule[], hasBuiltIn: boolean): Ruling {
-  const fitting = (subject: string, isForLine: boolean, decision: Rule['decision']): Rule | undefined =>
+function onCommands(
+  {text, commands, redirects, constructs}: ShellLine,
+  rules: TerminalRule[],
+  hasBuiltIn: boolean
+): Ruling {
+  const fitting = (subject: string, isForLine: boolean, decision: TerminalRule['decision']): TerminalRule | undefined =>
     rules.find((rule) => rule.isForLine === isForLine && rule.decision === decision && rule.test?.(subject))
   const stopper = fitting(text, true, 'ask')
   if (stopper) return byRule(stopper)

@@ -1,12 +1,21 @@
 // The settings of a workspace: those that change what is asked first, and those that move the places where it looks.
 
 import {childOf, type Field, isRecord, type Project, resolvePath, unique, withoutSlash, words} from '@skillfence/core'
-import type {Relocation} from '../src/config-values.js'
-import {configRootOf} from '../src/config-values.js'
+import {configRootOf, lenientJson, type Relocation} from '../src/config-values.js'
 import type {ConfigFacts} from '../src/facts.js'
-import type {Does, GrantFacts} from '../src/grant-facts.js'
-import {allows, anyCommand, flat, harmless, mixedRules, mode, restricts, ruleList, whenOff} from '../src/grant-facts.js'
-import {documented} from '../src/outcome.js'
+import {
+  allows,
+  anyCommand,
+  type Does,
+  flat,
+  type GrantFacts,
+  harmless,
+  mixedRules,
+  mode,
+  restricts,
+  ruleList,
+  whenOff
+} from '../src/grant-facts.js'
 
 export const docs = 'https://code.visualstudio.com/docs/'
 
@@ -104,8 +113,7 @@ export const userGrants = flat([approvesAll('chat.tools.global.autoApprove')])
 export const vscodeSettings: ConfigFacts = {
   path,
   source: `${docs}agents/run/approvals`,
-  allows: ['comments', 'trailing commas'],
-  broken: documented('voided'),
+  ...lenientJson,
   // Most of these files are about the editor alone.
   recognises: ({text}) => /"(?:chat|mcp|github\.copilot)[."]|\\u00[67]/.test(text),
   grants: flat(grants)

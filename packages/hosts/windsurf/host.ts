@@ -1,4 +1,4 @@
-import {words} from '@skillfence/core'
+import {lenientJson, readAsIn} from '../src/config-values.js'
 import type {ConfigFacts, Host} from '../src/facts.js'
 import {anyCommand, harmless, ignoreList, restricts, ruleList} from '../src/grant-facts.js'
 import {documented, hearsay, unconfirmed} from '../src/outcome.js'
@@ -25,10 +25,8 @@ const rules = ['.devin/rules/', '.windsurf/rules/'].map(
 
 const workflows = ['.windsurf/workflows/', '.devin/workflows/']
 
-const json = {allows: ['comments', 'trailing commas'], broken: documented('voided')} satisfies Partial<ConfigFacts>
-
 /** A file of Devin Local, the editor's second agent, which we know only at second hand. */
-const ofLocal = {...json, source: `${localDocs}configuration`, broken: hearsay('voided'), hooks: localHooks}
+const ofLocal = {...lenientJson, source: `${localDocs}configuration`, broken: hearsay('voided'), hooks: localHooks}
 
 export const windsurf: Host = {
   id: 'windsurf',
@@ -74,7 +72,7 @@ export const windsurf: Host = {
   },
   rules,
   configs: [
-    ...['.windsurf/hooks.json', '.devin/hooks.json'].map((path) => ({path, ...json, hooksAt: 'hooks'})),
+    ...['.windsurf/hooks.json', '.devin/hooks.json'].map((path) => ({path, ...lenientJson, hooksAt: 'hooks'})),
     {path: '.devin/hooks.v1.json', ...ofLocal, hooksIn: (events) => [{events}]},
     ...['', '.local'].flatMap((ending): ConfigFacts[] => [
       {path: `.devin/mcp_config${ending}.json`, ...ofLocal, serversAt: 'mcpServers', isPersonal: ending !== ''},
@@ -114,9 +112,7 @@ export const windsurf: Host = {
       '.agents/skills': '.agents/skills',
       '.devin/rules': '.devin/rules',
       '.config/devin/AGENTS.md': 'AGENTS.md',
-      ...Object.fromEntries(
-        words('skills agents config.json mcp_config.json').map((name) => [`.config/devin/${name}`, `.devin/${name}`])
-      )
+      ...readAsIn('.devin/', 'skills agents config.json mcp_config.json', '.config/devin/')
     }
   },
   unreadFiles: [ignoreList('.{codeium,windsurf,devin}ignore')],

@@ -8,7 +8,7 @@ import {withinBudget} from './listings/listing.js'
 import type {Status} from './listings/status.js'
 
 /** A config as one host reads it. */
-export interface Layer {
+export interface ConfigInForce {
   path: string
   root: Field | undefined
   status: Status
@@ -16,30 +16,24 @@ export interface Layer {
   isManifest: boolean
 }
 
-export interface Found {
+export interface Unresolved {
   host: Host
   /** Where the host is started. */
   folder: string
   files: LoadedFile[]
   items: Item[]
   /** Of two that set one flag, the later wins. */
-  layers: Layer[]
+  layers: ConfigInForce[]
 }
 
 type Loss = Omit<Status, 'state'>
 
 function lost(item: Item, loss: Loss): Item {
-  return {
-    ...item,
-    ...(isListed(item) && {entry: '', markup: 0}),
-    state: 'dropped',
-    isMeant: false,
-    isFatal: false,
-    ...loss
-  }
+  const unlisted = isListed(item) && {entry: '', markup: 0}
+  return {...item, ...unlisted, state: 'dropped', isMeant: false, isFatal: false, ...loss}
 }
 
-export function resolve({host, folder, files, items, layers}: Found): Inventory {
+export function resolve({host, folder, files, items, layers}: Unresolved): Inventory {
   const unread = (path: string): Loss | undefined => unreadFrom(host, folder, path)
   const read = layers.filter(({path}) => !unread(path))
   const refused = read.find(({isManifest, status}) => isManifest && status.state === 'dropped')
@@ -55,27 +49,26 @@ export function resolve({host, folder, files, items, layers}: Found): Inventory 
     return loss ? lost(item, loss) : item
   })
   const cause = [...read.map(({path, status}) => ({path, ...status})), ...resolved].find(({isFatal}) => isFatal)
-  return listed(host, files, resolved, cause && {path: cause.path, why: cause.why ?? '', advice: cause.advice ?? ''})
+  return inventoryWith(
+    host,
+    files,
+    resolved,
+    cause && {path: cause.path, why: cause.why ?? '', advice: cause.advice ?? ''}
+  )
 }
 
 function unreadFrom({onlyWhereStarted = []}: Host, folder: string, path: string): Loss | undefined {
   const base = ancestorsOf(folder).find((above) =>
     onlyWhereStarted.some((own) => (isFolder(own) ? path.startsWith(above + own) : path === above + own))
   )
-  return base === undefined
-    ? undefined
-    : {
-        why: `it is read only when the host is started in ${base || 'the root'}`,
-        advice: `start the host there, or put a copy in ${folder}`,
-        isMeant: true,
-        isOff: true
-      }
+  if (base === undefined) return undefined
+  const why = `it is read only when the host is started in ${base || 'the root'}`
+  return {why, advice: `start the host there, or put a copy in ${folder}`, isMeant: true, isOff: true}
 }
 
-function switchIn(
-  layers: Layer[],
-  {at, type, offWhen, along = []}: SwitchFacts
-): ((item: Item) => Loss | undefined) | undefined {
+/** Gives the test for what a switch turns off, where some config sets it. */
+function switchIn(layers: ConfigInForce[], facts: SwitchFacts): ((item: Item) => Loss | undefined) | undefined {
+  const {at, type, offWhen, along = []} = facts
   const set = layers.flatMap(({path, root}) => {
     const field = at.split('.').reduce(childOf, root)
     return field ? {path, value: field.value} : []
@@ -94,7 +87,7 @@ function switchIn(
 }
 
 /** An inventory whose listings are taken from its items. */
-export function listed(host: Host, files: LoadedFile[], items: Item[], fatal: Inventory['fatal']): Inventory {
+export function inventoryWith(host: Host, files: LoadedFile[], items: Item[], fatal: Inventory['fatal']): Inventory {
   const entries = items.filter(isListed)
   const skills = entries.filter(({type}) => type === 'skill' || (type === 'command' && host.command?.listing))
   return {host, files, items, fatal, skills, agents: entries.filter(({type}) => type === 'agent')}
@@ -105,7 +98,7 @@ export function afterFatal(inventory: Inventory): Inventory {
   const {host, files, items, fatal} = inventory
   if (!fatal) return inventory
   const why = `${host.name} does not start, because of ${fatal.path}`
-  return listed(
+  return inventoryWith(
     host,
     files.map((file) => ({...file, when: 'never', text: '', why})),
     items.map((item) => lost(item, {why: `${why}: ${fatal.why}`, advice: fatal.advice})),
@@ -123,18 +116,12 @@ export function layered(ofUser: Inventory, ofProject: Inventory): Inventory {
     ...hiddenBy(ofUser.items, ofProject.items, ({type}) => projectWins(type)),
     ...hiddenBy(ofProject.items, ofUser.items, ({type}) => userWins(type))
   ]
-  const {skills} = listed(host, [], items, undefined)
+  const {skills} = inventoryWith(host, [], items, undefined)
   const budgeted = new Map<Item, Item>(
     withinBudget(skills, host.skill?.listing).map((one, index) => [skills[index] ?? one, one])
   )
-  return afterFatal(
-    listed(
-      host,
-      [...ofUser.files, ...ofProject.files],
-      items.map((item) => budgeted.get(item) ?? item),
-      ofUser.fatal
-    )
-  )
+  const kept = items.map((item) => budgeted.get(item) ?? item)
+  return afterFatal(inventoryWith(host, [...ofUser.files, ...ofProject.files], kept, ofUser.fatal))
 }
 
 /** Drops each item that `loses` to a rival of the same type and name. */

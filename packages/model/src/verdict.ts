@@ -1,7 +1,5 @@
-import type {Project, Report, Severity} from '@skillfence/core'
-import {groupBy, listed, spanOf, unique} from '@skillfence/core'
-import type {Host, Objection} from '@skillfence/hosts'
-import {effects, isCertain, type Outcome} from '@skillfence/hosts'
+import {groupsOf, listed, type Project, type Report, type Severity, spanOf, unique} from '@skillfence/core'
+import {effects, type Host, isCertain, type Objection, type Outcome} from '@skillfence/hosts'
 
 /** A host that reads a file. One that also judges it can make an error of what it objects to. */
 export interface Reader {
@@ -12,6 +10,16 @@ export interface Reader {
 }
 
 export type ReaderObjection = Objection & {reader: Reader}
+
+export function heldBy(reader: Reader, objections: Objection[]): ReaderObjection[] {
+  return objections.map((objection) => ({...objection, reader}))
+}
+
+/** "Codex and Copilot" */
+export function hostNames(hosts: readonly Host[], conjunction: 'and' | 'or' = 'and'): string {
+  const names = hosts.map(({name}) => name)
+  return listed(names, conjunction)
+}
 
 export function hostsOf(project: Project): readonly Host[] {
   return project.hosts.all as readonly Host[]
@@ -30,20 +38,19 @@ export function isHeard({reader: {heardOn}, outcome}: Pick<ReaderObjection, 'rea
   return heardOn === undefined || (heardOn === 'losses' && ['dropped', 'cut'].includes(effects[outcome.effect].state))
 }
 
-export function severityOf({judges}: Reader, outcome: Outcome): Severity {
+function severityOf({judges}: Reader, outcome: Outcome): Severity {
   return judges && effects[outcome.effect].isGrave && isCertain(outcome) ? 'error' : 'warning'
 }
 
 /** "Codex and Copilot skip this skill" */
 export function whatHostsDo(objections: Pick<ReaderObjection, 'reader' | 'outcome'>[], noun: string): string {
-  const clauses = [
-    ...groupBy(
-      objections,
-      ({outcome}) => `${outcome.effect} ${outcome.basis === 'unconfirmed'} ${outcome.only} ${outcome.does}`
-    ).values()
-  ].map((same) => {
+  const alike = groupsOf(
+    objections,
+    ({outcome}) => `${outcome.effect} ${outcome.basis === 'unconfirmed'} ${outcome.only} ${outcome.does}`
+  )
+  const clauses = alike.map((same) => {
     const names = unique(same.map(({reader}) => reader.host.name))
-    const {effect = 'ignored', basis, only, does} = same[0]?.outcome ?? {}
+    const {effect, basis, only, does} = same[0].outcome
     const verb = does ?? effects[effect].verb[names.length > 1 ? 1 : 0].replace('@', noun)
     return `${listed(names, 'and')} ${basis === 'unconfirmed' ? 'probably ' : ''}${verb}${only ? ` ${only}` : ''}`
   })
@@ -53,22 +60,22 @@ export function whatHostsDo(objections: Pick<ReaderObjection, 'reader' | 'outcom
 /** One report for each fault, naming every host that objects and what it does. */
 export function verdicts(objections: ReaderObjection[], noun: string): Report[] {
   const loud = objections.filter(({outcome}) => !outcome.isQuiet)
-  return [
-    ...groupBy(loud, ({about, at}) => `${about} ${typeof at === 'object' ? spanOf(at).start : at}`).values()
-  ].flatMap((all) => {
-    const isPedantic = !all.some(isHeard)
-    const same = isPedantic ? all : all.filter(isHeard)
-    const grave = same.filter(({reader, outcome}) => severityOf(reader, outcome) === 'error')
-    const [lead] = [...grave, ...same]
-    if (!lead) return []
-    const {reader: _, outcome: __, field: ___, costs: ____, ...report} = lead
-    const alike = unique([...grave, ...same]).filter(({problem}) => problem === lead.problem)
-    return {
-      ...report,
-      problem: `${report.problem}, so ${whatHostsDo(alike, noun)}`,
-      severity: grave.length > 0 ? 'error' : 'warning',
-      isPedantic: isPedantic || report.isPedantic,
-      stopsLoading: same.some(({reader, outcome}) => !reader.heardOn && effects[outcome.effect].state === 'dropped')
+  return groupsOf(loud, ({about, at}) => `${about} ${typeof at === 'object' ? spanOf(at).start : at}`).flatMap(
+    (all) => {
+      const isPedantic = !all.some(isHeard)
+      const same = isPedantic ? all : all.filter(isHeard)
+      const grave = same.filter(({reader, outcome}) => severityOf(reader, outcome) === 'error')
+      const [lead] = [...grave, ...same]
+      if (!lead) return []
+      const {reader: _, outcome: __, field: ___, costs: ____, ...report} = lead
+      const alike = unique([...grave, ...same]).filter(({problem}) => problem === lead.problem)
+      return {
+        ...report,
+        problem: `${report.problem}, so ${whatHostsDo(alike, noun)}`,
+        severity: grave.length > 0 ? 'error' : 'warning',
+        isPedantic: isPedantic || report.isPedantic,
+        stopsLoading: same.some(({reader, outcome}) => !reader.heardOn && effects[outcome.effect].state === 'dropped')
+      }
     }
-  })
+  )
 }

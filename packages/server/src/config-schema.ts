@@ -4,7 +4,7 @@ import {type Config, configSchema, kindSchema} from '@skillfence/config'
 import {CannotRun, type Field, own, type Rule, tierSchema} from '@skillfence/core'
 import type {Engine, Run} from '@skillfence/engine'
 import {parseJson} from '@skillfence/languages'
-import type {Trail} from '@skillfence/model/vocabulary'
+import type {FieldPath} from '@skillfence/model/vocabulary'
 import * as v from 'valibot'
 import type {TextDocument} from 'vscode-languageserver-textdocument'
 import {trailTo} from './cursor.js'
@@ -59,7 +59,7 @@ export function branchesOf(schema: Schema | undefined): Schema[] {
   return [schema, ...branchesOf(schema.pipe?.[0])]
 }
 
-export function schemasAt(root: Schema, trail: Trail): Schema[] {
+export function schemasAt(root: Schema, trail: FieldPath): Schema[] {
   return trail
     .slice(1)
     .reduce(

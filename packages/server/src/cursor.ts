@@ -1,7 +1,7 @@
 // What lies under the cursor.
 
 import {type Document, type Field, rootField, type Span} from '@skillfence/core'
-import type {Trail} from '@skillfence/model/vocabulary'
+import type {FieldPath} from '@skillfence/model/vocabulary'
 import {holds} from './open-file.js'
 
 /** The run of such characters around an offset. None of them may be a line end. */
@@ -18,7 +18,7 @@ export function rootOf(file: Document): Field | undefined {
 }
 
 /** The way down to the deepest field that passes a test. A table of TOML need not lie inside its holder, so all are tried. */
-export function trailTo(field: Field, isIt: (field: Field, holder: Field) => boolean): Trail | undefined {
+export function trailTo(field: Field, isIt: (field: Field, holder: Field) => boolean): FieldPath | undefined {
   for (const child of field.children) {
     const below = trailTo(child, isIt) ?? (isIt(child, field) ? [child] : undefined)
     if (below) return [field, ...below]
@@ -27,7 +27,7 @@ export function trailTo(field: Field, isIt: (field: Field, holder: Field) => boo
 }
 
 /** The key, or else the plain value, that an offset is in. */
-export function spotAt(file: Document, offset: number): {trail: Trail; isKey: boolean; at: Span} | undefined {
+export function spotAt(file: Document, offset: number): {trail: FieldPath; isKey: boolean; at: Span} | undefined {
   const root = rootOf(file)
   // All the keys of `[a.b]` in TOML have the same place, and the word tells them apart.
   const word = file.slice(wordAt(file.text, offset, /[\w$-]/))
@@ -41,6 +41,6 @@ export function spotAt(file: Document, offset: number): {trail: Trail; isKey: bo
 }
 
 /** A trail as a dotted path, in which an item of a list adds no step. */
-export function pathOf(trail: Trail): string {
+export function pathOf(trail: FieldPath): string {
   return trail.flatMap(({key}, index) => (index === 0 || Array.isArray(trail[index - 1]?.value) ? [] : key)).join('.')
 }

@@ -1,7 +1,7 @@
 import {groupBy, listed, plural, sum, textOfField, withCommas} from '@skillfence/core'
 import {effects, wordsForTypes} from '@skillfence/hosts'
 import {placeOfFile} from '@skillfence/model'
-import {type Meaning, meaningsAt, type Trail} from '@skillfence/model/vocabulary'
+import {type FieldPath, type Meaning, meaningsAt} from '@skillfence/model/vocabulary'
 import {hostNames, tokensIn, whyLines} from '@skillfence/views'
 import {pathOf, spotAt} from './cursor.js'
 import type {Explanation, OpenFile} from './open-file.js'
@@ -23,7 +23,7 @@ export function hoverAt(open: OpenFile, offset: number): Explanation | undefined
 }
 
 /** What a key does, and then what each host asks of it. An item of a list is told of by its list. */
-function aboutField({run, file}: OpenFile, given: Trail, isKey: boolean): string[] {
+function aboutField({run, file}: OpenFile, given: FieldPath, isKey: boolean): string[] {
   const trail = !isKey && Array.isArray(given.at(-2)?.value) ? given.slice(0, -1) : given
   const meanings = [...meaningsAt(run.project, file, trail)]
   const isOfConfig = fieldsOfConfig(run, file.path).has(pathOf(trail))

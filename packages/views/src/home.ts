@@ -7,7 +7,7 @@ import nodePath from 'node:path'
 import {loadConfig, viewOf} from '@skillfence/config'
 import {bytesOf, childOf, type Language, type Project, parentOf, toProjectPath, withCommas} from '@skillfence/core'
 import {configRootOf, type HomeFacts, type Host, type LoadedFile} from '@skillfence/hosts'
-import {hiddenBy, type Inventory, type Item, inventoryOf, layered, listed} from '@skillfence/model'
+import {hiddenBy, type Inventory, type Item, inventoryOf, inventoryWith, layered} from '@skillfence/model'
 import {checkoutOf, Disk, FileTree, type Laid, LazyProject, realFolder} from '@skillfence/project'
 
 export interface Machine {
@@ -30,7 +30,7 @@ export function withUser(machine: Machine): WithUser {
     const others = hiddenBy(items, local, ({type}) => type === 'server').map((item) =>
       item.twin === item.path ? {...item, why: 'its entry for this project has the same name, and wins'} : item
     )
-    return listed(ofProject.host, files, [...local, ...others], fatal)
+    return inventoryWith(ofProject.host, files, [...local, ...others], fatal)
   }
 }
 
@@ -149,7 +149,7 @@ function takenFrom({host, project, pairings, shown}: HomeView, notes: LoadedFile
       .map((word) => names.get(word) ?? word)
       .join(' ')
   })
-  return listed(
+  return inventoryWith(
     host,
     files.map((file) => ({...renamed(file), via: file.via && shown(file.via)})),
     items.map((item) => ({

@@ -1,5 +1,4 @@
-import {listed, maskedCommand, oneLine} from '@skillfence/core'
-import type {Host} from '@skillfence/hosts'
+import {maskedCommand, oneLine} from '@skillfence/core'
 import {inert, wrap} from '@skillfence/reporters'
 
 export const width = 100
@@ -38,12 +37,7 @@ export function shownName({type, name}: {type: string; name: string}): string {
   return type === 'permission' || type === 'setting' ? maskedCommand(oneLine(name)) : name
 }
 
-export function hostNames(hosts: readonly Host[]): string {
-  return listed(
-    hosts.map(({name}) => name),
-    'and'
-  )
-}
+export {hostNames} from '@skillfence/model'
 
 export function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`

@@ -1,21 +1,11 @@
-import {Globs, type Project} from '@skillfence/core'
+import type {Project} from '@skillfence/core'
 import type {CodeFacts, Host} from '@skillfence/hosts'
-import {isRunAsNamed} from '../hooks/programs.js'
+import {codeGlobsOf, isRunAsNamed} from '../hooks/programs.js'
 import {isOnlyMarketplace, pluginOf} from '../manifests/plugins.js'
-import {hostsOf} from '../verdict.js'
 
 /** The hosts for which a file is code, or permission rules, as a whole. */
 export function codeReadersOf(project: Project, path: string): {host: Host; facts: CodeFacts}[] {
-  const known = project.index(['code globs'], () =>
-    hostsOf(project).flatMap((host) =>
-      (host.code ?? []).map((facts) => ({
-        host,
-        facts,
-        globs: new Globs([facts.inPlugin ? facts.glob : `**/${facts.glob}`])
-      }))
-    )
-  )
-  return known.filter(({host, facts, globs}) => {
+  return codeGlobsOf(project).filter(({host, facts, globs}) => {
     const plugin = facts.inPlugin ? pluginOf(project, path) : undefined
     return facts.inPlugin
       ? plugin?.owners.includes(host) &&

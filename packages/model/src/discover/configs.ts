@@ -1,9 +1,7 @@
-import type {Project} from '@skillfence/core'
-import {isMarkdown, itemsOf, parentOf, resolvePath} from '@skillfence/core'
+import {isMarkdown, itemsOf, type Project, parentOf, resolvePath} from '@skillfence/core'
 import type {ConfigFacts, Host} from '@skillfence/hosts'
 import {isOnlyMarketplace, manifestsOf, type Plugin, pluginOf} from '../manifests/plugins.js'
-import type {Reader} from '../verdict.js'
-import {hostsOf, readersAmong} from '../verdict.js'
+import {hostsOf, type Reader, readersAmong} from '../verdict.js'
 import {isUsed} from './in-use.js'
 import {baseOf, ownersOf} from './owners.js'
 
@@ -50,16 +48,13 @@ export function configReadersOf(project: Project, path: string): ConfigReader[] 
     }
     const owners = ownersOf(project, path.slice(nearest))
     const hosts = fitting.map(({host}) => host)
-    return readersAmong(project, hosts, owners.some((owner) => hosts.includes(owner)) ? owners : hosts).flatMap(
-      (reader) =>
-        fitting
-          .filter(({host}) => host === reader.host)
-          .slice(0, 1)
-          .map((entry) => ({...entry, ...reader, inPlugin: Boolean(entry.facts.manifest)}))
-          .map((entry) =>
-            entry.judges || isUsed(project, entry.host, entry.base) ? entry : {...entry, heardOn: 'nothing' as const}
-          )
-    )
+    const judges = owners.some((owner) => hosts.includes(owner)) ? owners : hosts
+    return readersAmong(project, hosts, judges).flatMap((reader): ConfigReader | [] => {
+      const own = fitting.find(({host}) => host === reader.host)
+      if (!own) return []
+      const isHeard = reader.judges || isUsed(project, own.host, own.base)
+      return {...own, ...reader, inPlugin: Boolean(own.facts.manifest), ...(!isHeard && {heardOn: 'nothing'})}
+    })
   })
 }
 
@@ -75,12 +70,10 @@ function movedHookFiles(project: Project): {host: Host; facts: ConfigFacts; base
   )
 }
 
+type PluginPart = {path: string; facts: ConfigFacts; isNamed: boolean}
+
 /** The files that a host reads in a plugin: those that its manifest names, or else those at the usual paths. */
-export function partsOf(
-  project: Project,
-  plugin: Plugin,
-  host: Host
-): {path: string; facts: ConfigFacts; isNamed: boolean}[] {
+export function partsOf(project: Project, plugin: Plugin, host: Host): PluginPart[] {
   return (host.plugin?.files ?? []).flatMap((facts) => {
     const fields = manifestsOf(project, plugin, host).flatMap(
       (manifest) => (facts.key && manifest.field(facts.key)) || []

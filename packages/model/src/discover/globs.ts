@@ -20,9 +20,6 @@ export const ruleFolders = (hosts: readonly Host[]): string[] =>
 export const hostVariables = (hosts: readonly Host[]): Record<string, string> =>
   Object.assign({}, ...hosts.map(({variables}) => variables))
 
-/** Where the tools that generate hosts' files keep their sources. */
-export const sourceFolders = ['.apm/', '.ruler/', '.rulesync/']
-
 /** The name of a root. The root `plugin` is the team's to set, and by default knows one host's manifest alone. */
 export const pluginOfAnyHost = 'host:plugin'
 
@@ -44,12 +41,8 @@ export function configGlobs(hosts: readonly Host[], areManifests: boolean): stri
 
 /** The names that hosts look for in this exact case. */
 export function entryNames(hosts: readonly Host[]): string[] {
-  return [
-    'SKILL.md',
-    ...instructionNames(hosts)
-      .filter((name) => /^[A-Z]+\.md$/.test(name))
-      .sort()
-  ]
+  const inCapitals = instructionNames(hosts).filter((name) => /^[A-Z]+\.md$/.test(name))
+  return ['SKILL.md', ...inCapitals.sort()]
 }
 
 /** The variables by which a plugin's hooks name its root, as far as they are filled in elsewhere too. */

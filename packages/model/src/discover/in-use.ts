@@ -1,6 +1,6 @@
 // Which hosts a project uses, when it names none: those of which the tree shows a sign.
 
-import {type Project, parentOf} from '@skillfence/core'
+import {namesUnder, type Project, parentOf} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import {hostsOf} from '../verdict.js'
 
@@ -27,7 +27,7 @@ function mayHoldSigns(project: Project, folder: string): boolean {
     const signs = hostsOf(project).flatMap(signsOf)
     return new Set(signs.map((sign) => sign.split('/')[0]))
   })
-  return [...(project.tree.entries(folder)?.keys() ?? [])].some((name) => starts.has(name))
+  return namesUnder(project, folder).some((name) => starts.has(name))
 }
 
 function isSign(project: Project, {configs}: Host, folder: string, own: string): boolean {

@@ -1,12 +1,29 @@
 // What a Markdown file is to the hosts, and which of them judge it, by where it lies. There are three sorts of place:
 // a folder that a host scans, a plugin, and anywhere else, from where a file must be installed before a host sees it.
 
-import {ancestorsOf, cached, isMarkdown, nameOf, type Project, parentOf, toList, withoutSlash} from '@skillfence/core'
-import {type Host, isMarketplaceManifest, type ListedType, pluginManifestName} from '@skillfence/hosts'
+import {
+  ancestorsOf,
+  cached,
+  isMarkdown,
+  nameOf,
+  namesUnder,
+  type Project,
+  parentOf,
+  toList,
+  withoutSlash
+} from '@skillfence/core'
+import {
+  type Host,
+  isMarketplaceManifest,
+  type ListedFacts,
+  type ListedType,
+  pluginManifestName
+} from '@skillfence/hosts'
 import {importTree} from '../instructions/imports.js'
 import {isNamedAs, manifestsOf, type Plugin, pluginOf} from '../manifests/plugins.js'
 import {hostsOf, type Reader, readersAmong} from '../verdict.js'
-import {hostFolders, scannedFolders, sourceFolders} from './globs.js'
+import {sourceFolders} from './generators.js'
+import {hostFolders, scannedFolders} from './globs.js'
 import {hostsInUse, isUsed, takesSharedSkills} from './in-use.js'
 import {baseOf, folderInstructedBy, ownersOf} from './owners.js'
 
@@ -52,6 +69,17 @@ export function placeOfFile(project: Project, path: string): Place | undefined {
   })
 }
 
+/** The place of a skill, an agent or a command. */
+export function listedPlaceOf(project: Project, path: string): (Place & {type: ListedType}) | undefined {
+  const place = placeOfFile(project, path)
+  return place?.type === 'instructions' ? undefined : (place as Place & {type: ListedType})
+}
+
+/** What a host asks of the skills, agents or commands of a place. */
+export function factsFor(host: Host, place: Place | undefined): ListedFacts | undefined {
+  return place && place.type !== 'instructions' ? host[place.type] : undefined
+}
+
 /** The hosts that read a file as a skill, agent, command or instructions. */
 export function readersOf(project: Project, path: string): Reader[] {
   return placeOfFile(project, path)?.readers ?? []
@@ -65,14 +93,7 @@ export function parentSkillOf(project: Project, path: string): string | undefine
 
 function findPlace(project: Project, path: string): Place | undefined {
   if (nameOf(path) === 'SKILL.md')
-    return (
-      inScannedFolder(project, path, 'skill') ??
-      inPlugin(project, path, 'skill') ?? {
-        type: 'skill',
-        readers: readersOfSharedSkill(project, parentOf(path)),
-        scanners: []
-      }
-    )
+    return inScannedFolder(project, path, 'skill') ?? inPlugin(project, path, 'skill') ?? asLooseSkill(project, path)
   if (isSkipped(project, path)) return undefined
   return (
     inScannedFolder(project, path, 'agent') ??
@@ -116,7 +137,7 @@ function isOfUnknownHost(project: Project, path: string): boolean {
   const [, hidden] = /(?:^|\/)(\.[^/]+\/)(?:skills|agents|commands)\//.exec(path) ?? []
   if (hidden !== undefined) return !sourceFolders.includes(hidden) && !isLinkedFromHost(project, path)
   return ancestorsOf(path).some((folder) =>
-    [...(project.tree.entries(folder)?.keys() ?? [])].some(
+    namesUnder(project, folder).some(
       (name) => /^\..+-plugin$/.test(name) && project.tree.typeOf(`${folder}${name}/${pluginManifestName}`)
     )
   )
@@ -128,10 +149,7 @@ export function isLinkedFromHost(project: Project, path: string): boolean {
     project.index(['linked from', base], () =>
       scannedFolders(hostsOf(project))
         .flatMap((folder) => (project.tree.typeOf(base + folder) ? base + folder : []))
-        .flatMap((folder) => [
-          folder,
-          ...[...(project.tree.entries(folder)?.keys() ?? [])].map((name) => folder + name)
-        ])
+        .flatMap((folder) => [folder, ...namesUnder(project, folder).map((name) => folder + name)])
         .flatMap((entry) =>
           withoutSlash(project.realPath(entry)) === withoutSlash(entry) ? [] : project.realPath(entry)
         )
@@ -181,13 +199,10 @@ function inScannedFolder(project: Project, path: string, type: ListedType): Plac
   const folders = scanned.filter((other) => other === folder || leadsHere(other))
   const scanners = hostsOf(project).filter((host) => host[type]?.folders.some((own) => folders.includes(own)))
   const owners = folders.flatMap((own) => ownersOf(project, own))
+  const speakers = scanners.filter((host) => !host[type]?.keepsToItself || isUsed(project, host, base))
   const readers = folders.includes(sharedSkills)
     ? readersOfSharedSkill(project, base, scanners)
-    : readersAmong(
-        project,
-        scanners.filter((host) => !host[type]?.keepsToItself || isUsed(project, host, base)),
-        owners
-      )
+    : readersAmong(project, speakers, owners)
   return {type, readers: readers.filter(({host}) => host[type]), folder: base + folder, scanners}
 }
 
@@ -230,6 +245,10 @@ function inPlugin(project: Project, path: string, type: ListedType): Place | und
   const owners = plugin.owners.filter(takesType)
   const readers = readersAmong(project, plugin.installers.filter(takesType), owners)
   return {type, readers, folder, plugin, scanners: owners.filter(scansUsualFolder)}
+}
+
+function asLooseSkill(project: Project, path: string): Place {
+  return {type: 'skill', readers: readersOfSharedSkill(project, parentOf(path)), scanners: []}
 }
 
 function asLooseAgentOrCommand(project: Project, path: string): Place | undefined {

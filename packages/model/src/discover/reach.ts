@@ -3,8 +3,11 @@ import {hostsOf} from '../verdict.js'
 import {ofAll} from './globs.js'
 import {signsOf} from './in-use.js'
 
+/** One changed file, and its project. */
+export type ChangeOf = Pick<ChangeContext<unknown>, 'change' | 'project'>
+
 /** The files whose hosts may differ after a change: those of a plugin whose manifest changed, or beside a skill, a package or a host's sign that came or went. */
-export function reachOfPlace({change, project}: Pick<ChangeContext<unknown>, 'change' | 'project'>): Reach | undefined {
+export function reachOfPlace({change, project}: ChangeOf): Reach | undefined {
   const {path} = change
   const mark = ofAll(hostsOf(project), ({plugin}) => plugin?.marks).find((candidate) =>
     `/${path}`.endsWith(`/${candidate}`)

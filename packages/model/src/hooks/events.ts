@@ -10,11 +10,10 @@ import {
   quote,
   renamedKey
 } from '@skillfence/core'
-import type {HookFacts, Objection, Shape} from '@skillfence/hosts'
-import {documented, keysOf, objectionsToShape} from '@skillfence/hosts'
+import {documented, type HookFacts, keysOf, type Objection, objectionsToShape, type Shape} from '@skillfence/hosts'
 import {objectionsToTimeout} from '../timeouts.js'
 import {hostsOf} from '../verdict.js'
-import {codeOf, type Hook} from './hook.js'
+import {codeOf, type Hook, type HookEvent} from './hook.js'
 import {objectionsToMatcher} from './matchers.js'
 import {objectionsToPayload} from './payload.js'
 import {objectionsToRefusals} from './refusals.js'
@@ -32,11 +31,9 @@ export function objectionsToHooks(project: Project, file: Document, set: HookSet
 function objectionsToEvents(project: Project, file: Document, set: HookSet): Objection[] {
   const {events, facts} = set
   if (events.value === null) return []
+  const map: Shape = {is: 'map', advice: 'write a map from each event to its hooks'}
   if (!isRecord(events.value))
-    return objectionsToShape(file, events, {is: 'map', advice: 'write a map from each event to its hooks'}, 'hooks', {
-      effect: 'unrun',
-      basis: facts.basis
-    })
+    return objectionsToShape(file, events, map, 'hooks', {effect: 'unrun', basis: facts.basis})
   return events.children
     .filter(({key}) => !facts.besideEvents?.includes(key) && !/^[$_/]/.test(key))
     .flatMap((field) => {
@@ -44,16 +41,18 @@ function objectionsToEvents(project: Project, file: Document, set: HookSet): Obj
       // A script that is missing is a second fault, which would outlast the right name.
       const ofScripts = (): Objection[] =>
         handlersIn({...events, children: [field]}).flatMap(({handler}) =>
-          objectionsToStart({project, file, set, name: field.key, event: {}, handler})
+          objectionsToStart({...set, project, file, name: field.key, event: {}, handler})
         )
       if (!event) return costing(field, [unknownEvent(project, file, field, set), ...ofScripts()])
       const notList = objectionsToShape(file, field, {is: 'list'}, field.key, facts.malformed.event)
       if (notList.length > 0) return costing(field, notList)
-      return field.children.flatMap((entry) => objectionsToEntry({project, file, set, name: field.key, event}, entry))
+      return field.children.flatMap((entry) =>
+        objectionsToEntry({...set, project, file, name: field.key, event}, entry)
+      )
     })
 }
 
-function costing(costs: Field, objections: Objection[]): Objection[] {
+export function costing(costs: Field, objections: Objection[]): Objection[] {
   return objections.map((objection) => ({...objection, costs}))
 }
 
@@ -73,20 +72,12 @@ function unknownEvent(project: Project, file: Document, field: Field, {facts, ev
       : 'check its name, unless it is newer than this release of skillfence',
     about: `event ${key}`,
     ...(meant && renamedKey(file, field, meant, events)),
-    outcome: {
-      effect: 'unrun',
-      basis: meant ? facts.basis : 'unconfirmed',
-      isQuiet: facts.basis === 'unconfirmed'
-    }
+    outcome: {effect: 'unrun', basis: meant ? facts.basis : 'unconfirmed', isQuiet: facts.basis === 'unconfirmed'}
   }
 }
 
-function objectionsToEntry(place: Omit<Hook, 'handler'>, entry: Field): Objection[] {
-  const {
-    file,
-    set: {facts},
-    name
-  } = place
+function objectionsToEntry(place: HookEvent, entry: Field): Objection[] {
+  const {file, facts, name} = place
   const handlers = childOf(entry, 'hooks')
   const misplaced = (problem: string, advice: string): Objection[] => [
     {
@@ -119,13 +110,7 @@ function shapeOfGroup({handler, timeout}: HookFacts): Shape {
 }
 
 function objectionsToHandler(hook: Hook): Objection[] {
-  const {
-    file,
-    set: {facts, inSkill},
-    name,
-    event,
-    handler
-  } = hook
+  const {file, facts, inSkill, name, event, handler} = hook
   const malformed = objectionsToShape(file, handler, facts.handler, 'handler')
   if (malformed.some(({outcome}) => outcome.effect !== 'ignored'))
     return malformed.map((objection) => (objection.field === handler ? {...objection, at: handler.at} : objection))

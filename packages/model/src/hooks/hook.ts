@@ -1,5 +1,4 @@
 import {
-  type Correction,
   childOf,
   type Document,
   type Field,
@@ -18,14 +17,16 @@ import {type Caller, isShellScript, scriptsCalledBy} from '../commands/called.js
 import {commandsOf, type HookSet} from './sets.js'
 
 /** One handler, with all that its checks need. */
-export interface Hook {
+export interface Hook extends HookEvent {
+  handler: Field
+}
+
+/** One event of a set of hooks. */
+export interface HookEvent extends HookSet {
   project: Project
   file: Document
-  set: HookSet
-  /** The name of its event. */
   name: string
   event: EventFacts
-  handler: Field
 }
 
 /** Code that a hook runs: its own command, or a script that the command calls. */
@@ -38,7 +39,7 @@ export interface Code {
   shell: Shell | undefined
 }
 
-export function callerOf({project, file, set: {base, facts}, handler}: Omit<Hook, 'name' | 'event'>): Caller {
+export function callerOf({project, file, base, facts, handler}: Omit<Hook, 'name' | 'event'>): Caller {
   const beside = {base: parentOf(file.path), folder: parentOf(file.path)}
   const isBeside = ({line}: {line: string}): boolean => scriptsCalledBy(project, line, beside).length > 0
   if (facts.mayRunBesideFile && commandsOf(handler, facts).some(isBeside)) return {...beside, base}
@@ -51,18 +52,14 @@ export function callerOf({project, file, set: {base, facts}, handler}: Omit<Hook
 }
 
 export function codeOf(hook: Hook): Code[] {
-  const {project, handler, set} = hook
-  const commands = commandsOf(handler, set.facts).filter(({field}) => !/powershell|windows/i.test(field.key))
+  const {project, handler, facts} = hook
+  const commands = commandsOf(handler, facts).filter(({field}) => !/powershell|windows/i.test(field.key))
   return commands.flatMap(({line, field}) => [
     {text: line, field, shell: parseShell(line)},
     ...scriptsCalledBy(project, line, callerOf(hook)).map((path) => {
       const script = project.file(path)
-      return {
-        text: script.text,
-        field,
-        script,
-        shell: project.index(['shell', path], () => (isShellScript(script) ? parseShell(script.text) : undefined))
-      }
+      const shell = project.index(['shell', path], () => (isShellScript(script) ? parseShell(script.text) : undefined))
+      return {text: script.text, field, script, shell}
     })
   ])
 }
@@ -76,12 +73,7 @@ export function placed({field, script}: Code, offset: number, problem: string): 
 }
 
 /** Replaces a piece of the code. It changes what a hook does, so it is always unsafe. */
-export function edited(
-  {file}: Pick<Hook, 'file'>,
-  {text, field, script}: Code,
-  at: Span,
-  piece: string
-): Correction & Pick<Report, 'fixFile'> {
+export function edited({file}: Hook, {text, field, script}: Code, at: Span, piece: string): Partial<Report> {
   if (script) return {fixFile: {path: script.path, text: spliced(script, [{...at, text: piece}])}}
   return field.value === text ? newValue(file, field, text.slice(0, at.start) + piece + text.slice(at.end)) : {}
 }

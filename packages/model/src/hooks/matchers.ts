@@ -1,19 +1,18 @@
 import {type Field, isSlip, linearTest, listed, newValue, own, type Project, quote, unique} from '@skillfence/core'
-import type {Objection} from '@skillfence/hosts'
 import {
   documented,
+  type Objection,
   type Outcome,
   objectionsToShape,
+  type Shape,
   serverWithoutTool,
   type ToolMatching,
   toolsOf
 } from '@skillfence/hosts'
 import {pluginAt} from '../manifests/plugins.js'
 import {unprefixedTools} from '../servers/own-tools.js'
-import {hostsOf} from '../verdict.js'
-import type {Hook} from './hook.js'
-
-type MatcherPlace = Omit<Hook, 'handler'>
+import type {HookEvent} from './hook.js'
+import {everyEvent} from './sets.js'
 
 /** What is wrong with a matcher, and the one that was meant, if that is plain. */
 interface Miss {
@@ -24,51 +23,28 @@ interface Miss {
   meant?: string | undefined
 }
 
-export function objectionsToMatcher(place: MatcherPlace, field: Field | undefined): Objection[] {
-  const {
-    file,
-    set: {facts}
-  } = place
+export function objectionsToMatcher(place: HookEvent, field: Field | undefined): Objection[] {
+  const {file, facts} = place
   if (!field || field.value === null) return []
-  if (typeof field.value !== 'string')
-    return objectionsToShape(
-      file,
-      field,
-      {is: 'text', joinsWith: '|', advice: 'write it as text, with | between the names'},
-      'matcher',
-      facts.malformed.matcher
-    )
-  const {meant, ...miss} = missOf(place, field.value) ?? {}
-  return 'problem' in miss
-    ? [
-        {
-          ...(miss as Miss),
-          at: field.at,
-          about: `matcher ${field.value}`,
-          ...(meant !== undefined && newValue(file, field, meant))
-        }
-      ]
-    : []
+  const text: Shape = {is: 'text', joinsWith: '|', advice: 'write it as text, with | between the names'}
+  if (typeof field.value !== 'string') return objectionsToShape(file, field, text, 'matcher', facts.malformed.matcher)
+  const found = missOf(place, field.value)
+  if (!found) return []
+  const {meant, ...miss} = found
+  return [
+    {...miss, at: field.at, about: `matcher ${field.value}`, ...(meant !== undefined && newValue(file, field, meant))}
+  ]
 }
 
-function missOf(place: MatcherPlace, matcher: string): Miss | undefined {
-  const {
-    set: {facts},
-    name,
-    event
-  } = place
+function missOf(place: HookEvent, matcher: string): Miss | undefined {
+  const {facts, name, event} = place
   const unrun: Outcome = {effect: 'unrun', basis: facts.basis}
   const tools = toolsOf(event)
   if (['', '*', '.*'].includes(matcher)) {
     if (!tools || tools.everything.includes(matcher)) return undefined
     const [meant = ''] = tools.everything
-    return {
-      id: 'matcher-fits-no-tool',
-      problem: `the matcher ${quote(matcher)} fits no tool`,
-      advice: `write ${quote(meant)}`,
-      meant,
-      outcome: unrun
-    }
+    const problem = `the matcher ${quote(matcher)} fits no tool`
+    return {id: 'matcher-fits-no-tool', problem, advice: `write ${quote(meant)}`, meant, outcome: unrun}
   }
   const {matches} = event
   if (matches === 'nothing')
@@ -119,7 +95,7 @@ const permissionRule = /^\s*\w+\(.*\)\s*$/s
 
 /** `isWhole` says whether a plain name must be all of a tool's. Otherwise it may be part of the name of an MCP tool. */
 function missAmongTools(
-  {project, set, set: {facts}}: MatcherPlace,
+  {project, facts, inPlugin, base, reader}: HookEvent,
   tools: ToolMatching,
   parts: string[],
   fits: (part: string, name: string) => boolean,
@@ -132,8 +108,8 @@ function missAmongTools(
       advice: 'write only names, with one | between them',
       outcome: {effect: 'unmeant', basis: facts.basis}
     }
-  const plugin = set.inPlugin ? pluginAt(project, set.base) : undefined
-  const [unprefixed] = plugin ? unprefixedTools(project, set.reader.host, plugin, parts) : []
+  const plugin = inPlugin ? pluginAt(project, base) : undefined
+  const [unprefixed] = plugin ? unprefixedTools(project, reader.host, plugin, parts) : []
   if (unprefixed)
     return {
       ...unprefixed,
@@ -198,9 +174,7 @@ function respelling(part: string, {names}: ToolMatching): string | undefined {
 }
 
 function counterpartOf(project: Project, name: string, {roles}: ToolMatching): string | undefined {
-  const others = hostsOf(project).flatMap(({hooks}) =>
-    Object.values(hooks?.events ?? {}).flatMap((event) => toolsOf(event) ?? [])
-  )
+  const others = everyEvent(project).flatMap((event) => toolsOf(event) ?? [])
   const [role] = others.flatMap((other) => Object.entries(other.roles)).find(([, theirs]) => theirs === name) ?? []
   return role === undefined ? undefined : own(roles, role)
 }

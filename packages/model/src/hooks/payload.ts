@@ -1,11 +1,10 @@
 // Fields that a hook reads from its payload, and that its event lacks.
 
-import {groupBy, isSlip, own, quote} from '@skillfence/core'
-import type {Objection} from '@skillfence/hosts'
-import {observed} from '@skillfence/hosts'
+import {firstOfEach, isSlip, own, quote} from '@skillfence/core'
+import {type Objection, observed} from '@skillfence/hosts'
 import type {Shell} from '@skillfence/languages'
-import {hostsOf} from '../verdict.js'
 import {type Code, edited, type Hook, placed} from './hook.js'
+import {everyEvent} from './sets.js'
 
 /** One read, with the fields that it falls back on. Each is a dotted path. */
 interface Read {
@@ -28,12 +27,8 @@ const confusions: Record<string, string[]> = {
 }
 
 export function objectionsToPayload(hook: Hook, code: Code): Objection[] {
-  const {
-    project,
-    set: {facts, events},
-    name,
-    event: {payload}
-  } = hook
+  const {project, facts, events, name} = hook
+  const {payload} = hook.event
   // A script that asks which event it serves, or is declared for another too, may read the fields of any.
   const isShared = (): boolean =>
     /hook_?event_?name/i.test(code.text) ||
@@ -44,12 +39,7 @@ export function objectionsToPayload(hook: Hook, code: Code): Objection[] {
   if (!payload || reads.length === 0 || isShared()) return []
   const everywhere = project.index(
     ['payload keys'],
-    () =>
-      new Set(
-        hostsOf(project).flatMap(({hooks}) =>
-          Object.values(hooks?.events ?? {}).flatMap((event) => event.payload ?? [])
-        )
-      )
+    () => new Set(everyEvent(project).flatMap((event) => event.payload ?? []))
   )
   const topOf = (path: string): string => path.replace(/\..*/, '')
   const lacked = (path: string): string | undefined =>
@@ -59,26 +49,18 @@ export function objectionsToPayload(hook: Hook, code: Code): Objection[] {
     const key = topOf(path)
     if (paths.some((one) => payload.includes(topOf(one)) && !lacked(one))) return []
     const outcome = observed('unmeant')
-    if (payload.includes(key))
-      return [
-        {
-          ...placed(code, offset, `${name} sends no ${quote(path)}`),
-          id: 'missing-input',
-          advice: lacked(path) ?? '',
-          about: `field ${path}`,
-          outcome
-        }
-      ]
+    if (payload.includes(key)) {
+      const place = placed(code, offset, `${name} sends no ${quote(path)}`)
+      return [{...place, id: 'missing-input', advice: lacked(path) ?? '', about: `field ${path}`, outcome}]
+    }
     const meant =
       own(confusions, key)?.find((other) => payload.includes(topOf(other)) && !lacked(other)) ??
       payload.find((known) => isSlip(key, known))
     // A key that no host is known to send may be a newer one, and code that also reads the right one has a fallback.
-    if (
-      meant
-        ? reads.some((other) => other.paths.some((one) => one.startsWith(meant)))
-        : !everywhere.has(key) || !/^(?:tool|prompt)/.test(key)
-    )
-      return []
+    const isExcused = meant
+      ? reads.some((other) => other.paths.some((one) => one.startsWith(meant)))
+      : !everywhere.has(key) || !/^(?:tool|prompt)/.test(key)
+    if (isExcused) return []
     const start = code.text.indexOf(key, offset)
     return [
       {
@@ -91,7 +73,7 @@ export function objectionsToPayload(hook: Hook, code: Code): Objection[] {
       }
     ]
   })
-  return [...groupBy(objections, ({about}) => about).values()].flatMap((same) => same.slice(0, 1))
+  return firstOfEach(objections, ({about}) => about)
 }
 
 function readsIn({text, shell}: Code): Read[] {

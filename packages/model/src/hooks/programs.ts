@@ -1,14 +1,12 @@
 // Hooks that are no entry of a config, but a program that is named after its event.
 
-import {extensionOf, Globs, isSlip, type Project, parentOf, quote, stemOf} from '@skillfence/core'
-import {type CodeFacts, observed} from '@skillfence/hosts'
+import {extensionOf, Globs, isSlip, namesUnder, type Project, parentOf, quote, stemOf} from '@skillfence/core'
+import {type CodeFacts, type Host, observed} from '@skillfence/hosts'
 import {hostsOf, type ReaderObjection} from '../verdict.js'
 
-function eventWhere(
-  {namedAfter}: CodeFacts,
-  path: string,
-  fits: (name: string, event: string) => boolean
-): string | undefined {
+type NameTest = (name: string, event: string) => boolean
+
+function eventWhere({namedAfter}: CodeFacts, path: string, fits: NameTest): string | undefined {
   return namedAfter?.extensions.includes(extensionOf(path))
     ? Object.keys(namedAfter.events).find((event) => fits(stemOf(path).toLowerCase(), event.toLowerCase()))
     : undefined
@@ -23,25 +21,26 @@ export function isRunAsNamed(facts: CodeFacts, path: string): boolean {
   return !facts.namedAfter || eventOfProgram(facts, path) !== undefined
 }
 
-/** A name that just misses an event. Beside a hook for that event, the file may well be its helper. */
-export function objectionsToHookName(project: Project, path: string): ReaderObjection[] {
-  const places = project.index(['hook programs'], () =>
+/** Each place where a host takes a file for code, or for permission rules, as a whole. */
+export function codeGlobsOf(project: Project): {host: Host; facts: CodeFacts; globs: Globs}[] {
+  return project.index(['code globs'], () =>
     hostsOf(project).flatMap((host) =>
-      (host.code ?? []).flatMap((facts) =>
-        facts.namedAfter ? {host, facts, globs: new Globs([`**/${facts.glob}`])} : []
-      )
+      (host.code ?? []).map((facts) => ({
+        host,
+        facts,
+        globs: new Globs([facts.inPlugin ? facts.glob : `**/${facts.glob}`])
+      }))
     )
   )
-  return places.flatMap(({host, facts, globs}) => {
-    const meant = globs.selects(path)
-      ? eventWhere(
-          facts,
-          path,
-          (name, event) => isSlip(name, event) && name.startsWith('pre') === event.startsWith('pre')
-        )
-      : undefined
+}
+
+/** A name that just misses an event. Beside a hook for that event, the file may well be its helper. */
+export function objectionsToHookName(project: Project, path: string): ReaderObjection[] {
+  return codeGlobsOf(project).flatMap(({host, facts, globs}) => {
+    const isNear: NameTest = (name, event) => isSlip(name, event) && name.startsWith('pre') === event.startsWith('pre')
+    const meant = facts.namedAfter && globs.selects(path) ? eventWhere(facts, path, isNear) : undefined
     if (meant === undefined) return []
-    const beside = [...(project.tree.entries(parentOf(path))?.keys() ?? [])]
+    const beside = namesUnder(project, parentOf(path))
     if (beside.some((name) => eventOfProgram(facts, name) === meant)) return []
     const stem = stemOf(path)
     return {

@@ -1,8 +1,7 @@
 // Hooks that are written to stop a call, in a way that their host does not take for a refusal.
 
 import {childOf, quote, words} from '@skillfence/core'
-import type {Objection, Refusal} from '@skillfence/hosts'
-import {observed} from '@skillfence/hosts'
+import {type Objection, observed, type Refusal} from '@skillfence/hosts'
 import {isShell} from '@skillfence/languages'
 import {type Code, edited, type Hook, placed} from './hook.js'
 
@@ -30,13 +29,8 @@ const advices: Record<Refusal, string> = {
 const quiet = words('exit echo printf jq grep test [ cat read set true')
 
 export function objectionsToRefusals(hook: Hook, all: Code[]): Objection[] {
-  const {
-    event,
-    handler,
-    set: {
-      facts: {run}
-    }
-  } = hook
+  const {event, handler} = hook
+  const {run} = hook.facts
   if (!run || !event.guards) return []
   const outcome = observed('unguarding')
   // Comments are blanked out, and every offset stays.
@@ -45,33 +39,22 @@ export function objectionsToRefusals(hook: Hook, all: Code[]): Objection[] {
     text: code.text.replace(/^[ \t]*(?:#|\/\/).*/gm, (line) => ' '.repeat(line.length))
   }))
   const replies = codes.flatMap(({code, text}) =>
-    Object.entries(signs).flatMap(([reply, find]) =>
-      find(text) === -1
-        ? []
-        : {
-            code,
-            reply: reply as Refusal,
-            offset: find(text),
-            lacksEvent: reply.startsWith('nested') && !text.includes('hookEventName')
-          }
-    )
+    Object.entries(signs).flatMap(([reply, find]) => {
+      const lacksEvent = reply.startsWith('nested') && !text.includes('hookEventName')
+      return find(text) === -1 ? [] : {code, reply: reply as Refusal, offset: find(text), lacksEvent}
+    })
   )
   const [stop] = codes.flatMap(({code, text}) =>
     text.search(exits(2)) === -1 ? [] : {code, offset: text.search(exits(2))}
   )
   const isRefused = replies.some(({reply, lacksEvent}) => run.refusals.includes(reply) && !lacksEvent)
   const background = childOf(handler, run.backgroundKey)
-  if (background?.value === true && (stop || isRefused))
+  if (background?.value === true && (stop || isRefused)) {
+    const problem = `with ${quote(background.key)} nothing waits for this hook's refusal`
     return [
-      {
-        at: background.keyAt,
-        id: 'background-refusal',
-        problem: `with ${quote(background.key)} nothing waits for this hook's refusal`,
-        advice: 'remove that key',
-        about: 'background',
-        outcome
-      }
+      {at: background.keyAt, id: 'background-refusal', problem, advice: 'remove that key', about: 'background', outcome}
     ]
+  }
   if (isRefused) return []
   if (stop) {
     const isMute = all.every(
@@ -80,17 +63,9 @@ export function objectionsToRefusals(hook: Hook, all: Code[]): Objection[] {
           ({words: [program = '']}) => quiet.includes(program) || isShell(program) || program.includes('/')
         ) && !(run.blockNeeds === 'stderr' ? />&2|stderr/ : /\b(?:echo|printf)\b/).test(text)
     )
-    return run.blockNeeds && isMute
-      ? [
-          {
-            ...placed(stop.code, stop.offset, 'exit code 2 comes with no reason on stderr'),
-            id: 'mute-refusal',
-            advice: 'write the reason there first',
-            about: 'mute exit',
-            outcome
-          }
-        ]
-      : []
+    if (!run.blockNeeds || !isMute) return []
+    const place = placed(stop.code, stop.offset, 'exit code 2 comes with no reason on stderr')
+    return [{...place, id: 'mute-refusal', advice: 'write the reason there first', about: 'mute exit', outcome}]
   }
   const [wrong] = replies
   if (wrong) {
@@ -98,29 +73,13 @@ export function objectionsToRefusals(hook: Hook, all: Code[]): Objection[] {
       wrong.lacksEvent && run.refusals.includes(wrong.reply)
         ? 'the refusal has no hookEventName'
         : `the refusal is another host's (${wrong.reply})`
-    return [
-      {
-        ...placed(wrong.code, wrong.offset, problem),
-        id: 'foreign-refusal',
-        advice: advices[run.refusals[0] ?? wrong.reply],
-        about: 'reply',
-        outcome
-      }
-    ]
+    const advice = advices[run.refusals[0] ?? wrong.reply]
+    return [{...placed(wrong.code, wrong.offset, problem), id: 'foreign-refusal', advice, about: 'reply', outcome}]
   }
   return (run.blocksOnAnyFailure ? [] : codes)
     .flatMap(({code, text}) =>
-      Array.from(text.matchAll(exits(1)), ({index}) => ({
-        code,
-        index,
-        lead: text
-          .slice(Math.max(index - 300, 0), index)
-          .split('\n')
-          .slice(-4)
-          .join('\n')
-      }))
+      [...text.matchAll(exits(1))].flatMap(({index}) => (isMeantToBlock(text, index) ? {code, index} : []))
     )
-    .filter(({lead}) => speaksOfBlocking.test(lead.replace(/^.*\bexit[ (]\d/s, '')))
     .map(({code, index}) => ({
       ...placed(code, index, 'exit code 1 is meant to block, and only 2 does'),
       id: 'exit-1',
@@ -129,4 +88,11 @@ export function objectionsToRefusals(hook: Hook, all: Code[]): Objection[] {
       ...edited(hook, code, {start: index, end: index + 1}, '2'),
       outcome
     }))
+}
+
+/** Whether the few lines before an exit, and after the last one, speak of blocking. */
+function isMeantToBlock(text: string, exit: number): boolean {
+  const lines = text.slice(Math.max(exit - 300, 0), exit).split('\n')
+  const lead = lines.slice(-4).join('\n')
+  return speaksOfBlocking.test(lead.replace(/^.*\bexit[ (]\d/s, ''))
 }

@@ -9,12 +9,19 @@ import {
   parentOf,
   quote
 } from '@skillfence/core'
-import type {HookFacts, Host, Objection} from '@skillfence/hosts'
-import {configRootOf, isPluginManifest, observed} from '@skillfence/hosts'
+import {
+  configRootOf,
+  type EventFacts,
+  type HookFacts,
+  type Host,
+  isPluginManifest,
+  type Objection,
+  observed
+} from '@skillfence/hosts'
 import {type ConfigReader, configReadersOf} from '../discover/configs.js'
 import {ownersOf} from '../discover/owners.js'
-import {placeOfFile} from '../discover/place.js'
-import type {Reader} from '../verdict.js'
+import {listedPlaceOf} from '../discover/place.js'
+import {hostsOf, type Reader} from '../verdict.js'
 
 /** The hooks in one file, as one host reads them. */
 export interface HookSet {
@@ -33,21 +40,15 @@ export interface HookSet {
 export function hookSetsOf(project: Project, file: Document): HookSet[] {
   if (file.format === 'markdown') {
     const events = file.text.includes('hooks') ? file.field('hooks') : undefined
-    const {type, readers = [], plugin, folder = ''} = (events && placeOfFile(project, file.path)) || {}
-    if (!events || !type || type === 'instructions') return []
+    const place = events && listedPlaceOf(project, file.path)
+    if (!place) return []
+    const {type, readers, plugin, folder = ''} = place
+    const base = plugin?.root ?? parentOf(parentOf(folder))
     return readers.flatMap((reader) => {
       const {hooks: facts, [type]: listed} = reader.host
-      const base = plugin?.root ?? parentOf(parentOf(folder))
-      return facts && listed?.hasHooks
-        ? {
-            reader,
-            facts,
-            events: eventsFor(project, reader.host, events, file.path.slice(base.length)),
-            base,
-            inPlugin: Boolean(plugin),
-            inSkill: type !== 'agent'
-          }
-        : []
+      if (!facts || !listed?.hasHooks) return []
+      const own = eventsFor(project, reader.host, events, file.path.slice(base.length))
+      return {reader, facts, events: own, base, inPlugin: Boolean(plugin), inSkill: type !== 'agent'}
     })
   }
   return configReadersOf(project, file.path).flatMap(
@@ -88,6 +89,11 @@ export function handlersIn(events: Field): {event: Field; group: Field; handler:
   )
 }
 
+/** The events of all hosts. */
+export function everyEvent(project: Project): EventFacts[] {
+  return hostsOf(project).flatMap(({hooks}) => Object.values(hooks?.events ?? {}))
+}
+
 /** Events that stand where the key that should hold them is missing. */
 export function objectionsToEventsAtTop(
   file: Document,
@@ -107,10 +113,7 @@ export function objectionsToEventsAtTop(
 }
 
 /** The command lines of a handler, each with its arguments. */
-export function commandsOf(
-  handler: Field,
-  {commandKeys}: Pick<HookFacts, 'commandKeys'>
-): {line: string; field: Field}[] {
+export function commandsOf(handler: Field, {commandKeys}: {commandKeys: string[]}): {line: string; field: Field}[] {
   const args = (childOf(handler, 'args')?.children ?? []).map(({value}) => ` "${value}"`).join('')
   return handler.children.flatMap((field) => {
     const line = Array.isArray(field.value) ? field.value.map((word) => `"${word}"`).join(' ') : field.value

@@ -12,42 +12,34 @@ import {
   type Span,
   textOfField
 } from '@skillfence/core'
-import type {Objection} from '@skillfence/hosts'
-import {type Outcome, observed} from '@skillfence/hosts'
+import {type Objection, type Outcome, observed} from '@skillfence/hosts'
 import {parseShell, scriptOf} from '@skillfence/languages'
 import {absenceOf, isGuarded, type NeededPath, pathsNeededBy, rootNamedBy} from '../commands/missing.js'
 import {type Code, callerOf, edited, type Hook} from './hook.js'
 import {commandsOf} from './sets.js'
 
 /** One command of a hook that starts a script. */
-interface Start extends NeededPath {
+interface ScriptCall extends NeededPath {
   code: Code
   /** Whether the script is started by itself, with no interpreter before it. */
   isDirect: boolean
 }
 
+const bashTest: Objection = {
+  id: 'bash-only-test',
+  problem: 'the command tests with [[, which only some shells have',
+  advice: 'test with [, or move it into a bash script',
+  about: 'bash test',
+  outcome: {...observed('unmeant'), only: 'where /bin/sh is dash'}
+}
+
 export function objectionsToStart(hook: Hook): Objection[] {
-  const {
-    handler,
-    set: {facts}
-  } = hook
+  const {handler, facts} = hook
   return commandsOf(handler, facts).flatMap(({line, field}) => {
     const shell = parseShell(line)
     const code = {text: line, field, shell}
     const inShell = !childOf(handler, 'args') && !childOf(handler, 'shell')
-    const bashOnly: Objection[] =
-      facts.run?.usesSh && inShell && shell.bashTest
-        ? [
-            {
-              at: field.at,
-              id: 'bash-only-test',
-              problem: 'the command tests with [[, which only some shells have',
-              advice: 'test with [, or move it into a bash script',
-              about: 'bash test',
-              outcome: {...observed('unmeant'), only: 'where /bin/sh is dash'}
-            }
-          ]
-        : []
+    const bashOnly = facts.run?.usesSh && inShell && shell.bashTest ? [{...bashTest, at: field.at}] : []
     if (!line.includes('/') || isGuarded(line)) return bashOnly
     const quoted = (facts.run && !facts.run.fillsInRoot ? shell.commands : [])
       .map((command) => command.places[command.words.indexOf(scriptOf(command) ?? '')] ?? command.at)
@@ -79,12 +71,8 @@ function inSingleQuotes(hook: Hook, code: Code, at: Span): Objection {
   }
 }
 
-function objectionsToScript(hook: Hook, start: Start): Objection[] {
-  const {
-    project,
-    file,
-    set: {base, inPlugin, facts}
-  } = hook
+function objectionsToScript(hook: Hook, start: ScriptCall): Objection[] {
+  const {project, file, base, inPlugin, facts} = hook
   const {variable, written, code, at} = start
   const outcome: Outcome = {effect: 'unrun', basis: facts.basis}
   const about = `path ${written}`
@@ -93,44 +81,24 @@ function objectionsToScript(hook: Hook, start: Start): Objection[] {
   const fromRoot = (root: string, path: string): string => `"${root}/${path.replace(/^\.\//, '')}"`
   const {folder = base} = variable ? {} : callerOf(hook)
   const path = resolvePath(folder, written)
-  if (
-    path === undefined ||
-    project.listing.ignores(path) ||
-    textOfField(childOf(hook.handler, facts.folderKey))?.startsWith('/')
-  )
-    return []
-
+  const runsElsewhere = textOfField(childOf(hook.handler, facts.folderKey))?.startsWith('/')
+  if (path === undefined || project.listing.ignores(path) || runsElsewhere) return []
   if (inPlugin && variable === undefined && facts.pluginVariable) {
-    const root = `\${${facts.pluginVariable}}`
+    const meant = fromRoot(`\${${facts.pluginVariable}}`, written)
     const problem = `${quote(written)} runs from the user's project, not from the plugin`
-    return exists(path)
-      ? [
-          {
-            id: 'relative-script',
-            problem,
-            advice: `write ${fromRoot(root, written)}`,
-            about,
-            ...edited(hook, code, at, fromRoot(root, written)),
-            outcome
-          }
-        ]
-      : []
+    const found = {id: 'relative-script', problem, advice: `write ${meant}`, about, outcome}
+    return exists(path) ? [{...found, ...edited(hook, code, at, meant)}] : []
   }
   const isOfPlugin = rootNamedBy(variable) === 'plugin'
   const isOfProject = variable === undefined || rootNamedBy(variable) === 'project'
   // A plugin cannot know what the user's project holds, and the hooks of a skill may run from the skill.
   if (!(inPlugin ? isOfPlugin || variable === undefined : isOfProject)) return []
-  if (exists(path))
-    return [
-      ...objectionsToFile(hook, start, path),
-      ...strayingFrom(hook, start, fromRoot(facts.run?.root ?? '', written))
-    ]
+  const rooted = fromRoot(facts.run?.root ?? '', written)
+  if (exists(path)) return [...objectionsToFile(hook, start, path), ...strayingFrom(hook, start, rooted)]
   const beside = resolvePath(parentOf(file.path), written)
-  if (
-    !isOfPlugin &&
-    ((folder === base && exists(resolvePath('', written))) || (file.format === 'markdown' && exists(beside)))
-  )
-    return []
+  const isFoundOtherwise =
+    (folder === base && exists(resolvePath('', written))) || (file.format === 'markdown' && exists(beside))
+  if (!isOfPlugin && isFoundOtherwise) return []
   const advice = exists(beside)
     ? `hooks run from the project's root, so write ${quote(beside?.slice(base.length) ?? '')}`
     : 'create it, or correct the path'
@@ -138,9 +106,9 @@ function objectionsToScript(hook: Hook, start: Start): Objection[] {
 }
 
 /** A path that is right only as long as the hook runs in the root. */
-function strayingFrom(hook: Hook, {variable, written, code, at}: Start, meant: string): Objection[] {
-  const {strays} = hook.set.facts.run ?? {}
-  if (!strays || variable !== undefined || hook.set.base !== '' || (strays.ifItGuards && !hook.event.guards)) return []
+function strayingFrom(hook: Hook, {variable, written, code, at}: ScriptCall, meant: string): Objection[] {
+  const {strays} = hook.facts.run ?? {}
+  if (!strays || variable !== undefined || hook.base !== '' || (strays.ifItGuards && !hook.event.guards)) return []
   return [
     {
       id: 'relative-script',
@@ -155,19 +123,10 @@ function strayingFrom(hook: Hook, {variable, written, code, at}: Start, meant: s
 
 const interpreters: Record<string, string> = {js: 'node', mjs: 'node', cjs: 'node', py: 'python3', rb: 'ruby'}
 
-function objectionsToFile(
-  {project, set: {facts}}: Hook,
-  {isDirect, isInFirstCommand, variable}: Start,
-  path: string
-): Objection[] {
-  const script = project.file(path)
-  if (
-    !facts.run ||
-    !isDirect ||
-    script.obstacle ||
-    (/\.(?:cmd|bat|ps1|exe)$/i.test(path) && !script.text.startsWith(':'))
-  )
-    return []
+function objectionsToFile({project, facts: {run}}: Hook, start: ScriptCall, path: string): Objection[] {
+  if (!run || !start.isDirect) return []
+  const {text, bom, obstacle} = project.file(path)
+  if (obstacle || (/\.(?:cmd|bat|ps1|exe)$/i.test(path) && !text.startsWith(':'))) return []
   const found: Objection[] = []
   const add = (about: string, problem: string, advice: string, fixFile?: FileFix): number =>
     found.push({
@@ -178,32 +137,25 @@ function objectionsToFile(
       fixFile,
       outcome: observed('unrun')
     })
-  const lack =
-    facts.run.setsRunBit && isInFirstCommand && variable === undefined ? undefined : project.tree.lacksRunBit(path)
-  if (lack)
-    add(
-      'run bit',
-      `${path} has no run bit ${lack}`,
-      lack === 'on disk'
-        ? 'run `chmod +x` on it'
-        : `run \`git update-index --chmod=+x\` on ${project.realPath(path) === path ? 'it' : project.realPath(path)}`,
-      lack === 'on disk' ? {path, runBit: true} : undefined
-    )
+  const getsRunBit = run.setsRunBit && start.isInFirstCommand && start.variable === undefined
+  const lack = getsRunBit ? undefined : project.tree.lacksRunBit(path)
+  const real = project.realPath(path) === path ? 'it' : project.realPath(path)
+  if (lack === 'on disk') add('run bit', `${path} has no run bit ${lack}`, 'run `chmod +x` on it', {path, runBit: true})
+  else if (lack) add('run bit', `${path} has no run bit ${lack}`, `run \`git update-index --chmod=+x\` on ${real}`)
+  const inFirstLine = (about: string, problem: string, advice: string, meant: string): number =>
+    add(about, `in ${path}:1, ${problem}`, advice, {path, text: meant})
   const interpreter = own(interpreters, extensionOf(path))
-  if (/^#!.*\r/.test(script.text))
-    add('line ends', `in ${path}:1, the shebang ends in CRLF`, 'save the script with LF line ends', {
-      path,
-      text: script.text.replaceAll('\r\n', '\n')
-    })
-  else if (interpreter && script.bom)
-    add('bom', `in ${path}:1, a byte order mark hides the shebang`, 'save the script without it', {
-      path,
-      text: script.text
-    })
-  else if (interpreter && !script.text.startsWith('#!'))
-    add('shebang', `in ${path}:1, there is no shebang`, `start the script with #!/usr/bin/env ${interpreter}`, {
-      path,
-      text: `#!/usr/bin/env ${interpreter}\n${script.text}`
-    })
+  const shebang = `#!/usr/bin/env ${interpreter}`
+  if (/^#!.*\r/.test(text))
+    inFirstLine(
+      'line ends',
+      'the shebang ends in CRLF',
+      'save the script with LF line ends',
+      text.replaceAll('\r\n', '\n')
+    )
+  else if (interpreter && bom)
+    inFirstLine('bom', 'a byte order mark hides the shebang', 'save the script without it', text)
+  else if (interpreter && !text.startsWith('#!'))
+    inFirstLine('shebang', 'there is no shebang', `start the script with ${shebang}`, `${shebang}\n${text}`)
   return found
 }

@@ -1,8 +1,7 @@
 // Variables that a hook reads and its host never sets.
 
-import {type Document, groupBy, listed, own, quote, toList} from '@skillfence/core'
-import type {Objection} from '@skillfence/hosts'
-import {observed} from '@skillfence/hosts'
+import {type Document, firstOfEach, listed, own, quote, toList} from '@skillfence/core'
+import {type Objection, observed} from '@skillfence/hosts'
 import {scriptOf} from '@skillfence/languages'
 import {hostsOf} from '../verdict.js'
 import {type Code, edited, type Hook, placed} from './hook.js'
@@ -17,11 +16,7 @@ const fromStdin = 'read the call from stdin, where it arrives as JSON'
 const readsInput = /stdin|\$\(cat\b|readFileSync\(0|\bread -r/
 
 export function objectionsToVariables(hook: Hook, code: Code): Objection[] {
-  const {
-    project,
-    file,
-    set: {facts, inPlugin}
-  } = hook
+  const {project, file, facts, inPlugin} = hook
   const {text, script, shell} = code
   const used =
     shell?.variables ??
@@ -36,9 +31,7 @@ export function objectionsToVariables(hook: Hook, code: Code): Objection[] {
     new RegExp(`["'\\s]${name}\\\\?["']?\\s*[:=](?!=)|-[nz] "?\\$\\{?${name}\\b`).test(
       ` ${text} ${script ? hook.file.text : withoutCommand(file, code)}`
     )
-  const unset = [...groupBy(used, ({name}) => name).values()].flatMap(([first]) =>
-    first && !first.hasDefault ? first : []
-  )
+  const unset = firstOfEach(used, ({name}) => name).filter(({hasDefault}) => !hasDefault)
   // Hooks are copied from host to host, so the names of any of them may turn up.
   const hosts = hostsOf(project)
   const isOfRoot = (name: string): boolean =>
@@ -47,51 +40,28 @@ export function objectionsToVariables(hook: Hook, code: Code): Objection[] {
     ofTheCall.test(name) ||
     hosts.some(({hooks}) => hooks?.imaginedVariables?.test(name)) ||
     (!script && ofTheCallInline.test(name) && !/\(\)\s*\{|\bset --/.test(text))
-  const [first, ...others] =
-    script && readsInput.test(text) ? [] : unset.filter(({name}) => isOfCall(name) && !isMinded(name))
-  const ofCall: Objection[] = first
-    ? [
-        {
-          ...placed(
-            code,
-            first.at.start,
-            `${listed(
-              [first, ...others].map(({name}) => `$${name}`),
-              'and'
-            )} ${others.length > 0 ? 'are' : 'is'} never set`
-          ),
-          id: 'call-variable',
-          advice: fromStdin,
-          about: `variable ${first.name}`,
-          outcome: observed('unmeant')
-        }
-      ]
-    : []
-  const ofRoots = unset.flatMap(({name, at}): Objection[] => {
-    const about = `variable ${name}`
-    const {root, variables} = facts.run ?? {root: '', variables: [] as string[]}
-    if (
-      script ||
-      inPlugin ||
-      file.format === 'markdown' ||
-      !isOfRoot(name) ||
-      variables.includes(name) ||
-      isMinded(name)
-    )
-      return []
+  const ofCall = script && readsInput.test(text) ? [] : unset.filter(({name}) => isOfCall(name) && !isMinded(name))
+  const names = ofCall.map(({name}) => `$${name}`)
+  const ofFirst = ofCall.slice(0, 1).map(({name, at}) => ({
+    ...placed(code, at.start, `${listed(names, 'and')} ${names.length > 1 ? 'are' : 'is'} never set`),
+    id: 'call-variable',
+    advice: fromStdin,
+    about: `variable ${name}`,
+    outcome: observed('unmeant')
+  }))
+  const {root, variables} = facts.run ?? {root: '', variables: [] as string[]}
+  const ofRoots = (script || inPlugin || file.format === 'markdown' ? [] : unset).flatMap(({name, at}) => {
+    if (!isOfRoot(name) || variables.includes(name) || isMinded(name)) return []
     const startsScript = shell?.commands.some((command) => scriptOf(command)?.startsWith(`\${${name}}/`))
-    const correction = ofTheProject.test(name) ? edited(hook, code, at, root) : {}
-    return [
-      {
-        at: code.field.at,
-        id: 'unset-variable',
-        problem: `$${name} is never set here`,
-        advice: `write ${root} for the project's root`,
-        about,
-        ...correction,
-        outcome: observed(startsScript ? 'unrun' : 'unmeant')
-      }
-    ]
+    return {
+      at: code.field.at,
+      id: 'unset-variable',
+      problem: `$${name} is never set here`,
+      advice: `write ${root} for the project's root`,
+      about: `variable ${name}`,
+      ...(ofTheProject.test(name) && edited(hook, code, at, root)),
+      outcome: observed(startsScript ? 'unrun' : 'unmeant')
+    }
   })
   const template = script ? undefined : /\{\{\s*tool_\w[\w.]*\s*\}\}/.exec(text)?.[0]
   const ofTemplate = toList(template).map((written) => ({
@@ -102,7 +72,7 @@ export function objectionsToVariables(hook: Hook, code: Code): Objection[] {
     about: `variable ${written}`,
     outcome: observed('unmeant')
   }))
-  return [...ofCall, ...ofRoots, ...ofTemplate]
+  return [...ofFirst, ...ofRoots, ...ofTemplate]
 }
 
 function withoutCommand({text}: Document, {field: {at}}: Code): string {

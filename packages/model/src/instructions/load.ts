@@ -1,13 +1,25 @@
 // The load model: which instruction files a host sends to its model, in what order, and which it never sends.
 
-import type {Project} from '@skillfence/core'
-import {ancestorsOf, bytesOf, groupBy, isFolder, limits, nameOf, spanOf, unique, withCommas} from '@skillfence/core'
+import {
+  bytesOf,
+  chainTo,
+  groupBy,
+  isFolder,
+  limits,
+  nameOf,
+  namesUnder,
+  type Project,
+  spanOf,
+  toList,
+  unique,
+  walkOf,
+  withCommas
+} from '@skillfence/core'
 import type {Host, ImportFacts, InstructionFacts, LoadDetails, LoadedFile, Loader, RuleFacts} from '@skillfence/hosts'
 import {instructionNames, ruleFolders} from '../discover/globs.js'
 import {folderInstructedBy, ownersOf} from '../discover/owners.js'
 import {hostsOf} from '../verdict.js'
-import type {ImportNode} from './imports.js'
-import {importTree, isIncludePath, takesImports} from './imports.js'
+import {type ImportNode, importTree, isIncludePath, takesImports} from './imports.js'
 import {hasEnding, isExcepted, isTooDeep, readRule, scopedRuleOf} from './scoped.js'
 
 export interface Start {
@@ -29,8 +41,7 @@ export function foldersBelow(project: Project, folder: string, named: string[] =
     )
     // A host's own folder, such as `.claude/`, speaks for the folder above it.
     const isOwn = (name: string): boolean => marks.has(name) && ownersOf(project, `${name}/`).length > 0
-    const isSteered = (path: string): boolean =>
-      [...(project.tree.entries(path)?.keys() ?? [])].some((name) => marks.has(name))
+    const isSteered = (path: string): boolean => namesUnder(project, path).some((name) => marks.has(name))
     return project.listing
       .walk(folder)
       .filter((path) => isFolder(path) && !isOwn(nameOf(path)) && project.realPath(path) === path && isSteered(path))
@@ -40,6 +51,7 @@ export function foldersBelow(project: Project, folder: string, named: string[] =
 class InstructionLoader implements Loader {
   readonly files: LoadedFile[] = []
 
+  readonly folder: string
   readonly chain: string[]
   readonly project: Project
   readonly facts: InstructionFacts
@@ -54,11 +66,8 @@ class InstructionLoader implements Loader {
     this.facts = facts
     this.rules = rules
     this.#start = start
-    this.chain = [start.folder, ...ancestorsOf(start.folder)].reverse()
-  }
-
-  get folder(): string {
-    return this.#start.folder
+    this.folder = start.folder
+    this.chain = chainTo(start.folder)
   }
 
   get below(): string[] {
@@ -67,8 +76,7 @@ class InstructionLoader implements Loader {
 
   filesBelow(names: string[]): string[] {
     const named = names.filter((name) => !this.facts.names.includes(name))
-    const folders = this.#start.startOnly ? [] : foldersBelow(this.project, this.folder, named)
-    return folders.flatMap((folder) => this.in(folder, names))
+    return this.#start.startOnly ? [] : this.in(foldersBelow(this.project, this.folder, named), names)
   }
 
   has(path: string): boolean {
@@ -78,8 +86,8 @@ class InstructionLoader implements Loader {
       : listing.has(path)
   }
 
-  in(folder: string, names: string[]): string[] {
-    return names.map((name) => folder + name).filter((path) => this.has(path))
+  in(folders: string | string[], names: string[]): string[] {
+    return toList(folders).flatMap((folder) => names.map((name) => folder + name).filter((path) => this.has(path)))
   }
 
   add(path: string, when: 'start' | 'touch', more: LoadDetails = {}): void {
@@ -88,22 +96,13 @@ class InstructionLoader implements Loader {
     if (differsFor) rest.differs = differsFor(path, when)
     if (!this.#found.has(project.realPath(path))) this.#found.set(project.realPath(path), path)
     if (this.#seen.has(project.realPath(path))) return
-    const {obstacle} = project.file(path)
-    if (obstacle) {
-      this.never(path, `it ${obstacle.problem}`)
-      return
-    }
-    const original =
-      when === 'start' &&
-      this.facts.dropsCopies &&
-      this.files.find(
-        (other) =>
-          other.when === 'start' && other.hop === 0 && project.file(other.path).text === project.file(path).text
-      )
-    if (original) {
-      this.never(path, `it is a copy of ${original.path}`, 'copy')
-      return
-    }
+    const {obstacle, text} = project.file(path)
+    const isSame = (other: LoadedFile): boolean =>
+      other.when === 'start' && other.hop === 0 && project.file(other.path).text === text
+    const original = when === 'start' && this.facts.dropsCopies && this.files.find(isSame)
+    if (obstacle) this.never(path, `it ${obstacle.problem}`)
+    else if (original) this.never(path, `it is a copy of ${original.path}`, 'copy')
+    if (obstacle || original) return
     const globs = when === 'touch' ? (more.globs ?? [`${folderInstructedBy(project, path)}**`]) : undefined
     this.files.push({path, when, hop: 0, ...this.#sentOf(path), ...rest, globs})
     this.#seen.add(project.realPath(path))
@@ -160,13 +159,8 @@ class InstructionLoader implements Loader {
   }
 
   addRules(folder: string, facts: RuleFacts, more: LoadDetails = {}): void {
-    const paths = this.project.listing.has(folder + facts.folder)
-      ? this.project.listing.walk(folder + facts.folder)
-      : []
-    for (const path of paths.filter(
-      (entry) =>
-        !isFolder(entry) && !isExcepted(entry, folder, facts) && this.project.tree.entries(`${entry}/`) === undefined
-    )) {
+    for (const path of walkOf(this.project, folder + facts.folder)) {
+      if (isFolder(path) || isExcepted(path, folder, facts) || this.project.tree.entries(`${path}/`)) continue
       if (!hasEnding(path, facts.endings)) {
         if (hasEnding(path, facts.wrongEndings)) this.never(path, `it does not end in ${facts.endings[0]}`)
         continue

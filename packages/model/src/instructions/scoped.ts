@@ -1,10 +1,21 @@
-import type {Document, Field, Project, Span} from '@skillfence/core'
-import {childOf, findFrontmatter, itemsOf, parentOf, rootField, textOfField, toList, valueFrom} from '@skillfence/core'
+import {
+  childOf,
+  type Document,
+  type Field,
+  findFrontmatter,
+  itemsOf,
+  type Project,
+  parentOf,
+  rootField,
+  type Span,
+  textOfField,
+  toList,
+  valueFrom
+} from '@skillfence/core'
 import type {Attachment, RuleFacts} from '@skillfence/hosts'
 import {isUsed} from '../discover/in-use.js'
 import {baseOf, ownersOf} from '../discover/owners.js'
-import type {Reader} from '../verdict.js'
-import {hostsOf} from '../verdict.js'
+import {hostsOf, type Reader} from '../verdict.js'
 
 /** A file in a folder of scoped rules, and how its owner reads it. */
 export interface ScopedRule {
@@ -69,38 +80,26 @@ export function readRule(file: Document, facts: RuleFacts): ReadRule {
   const attachment = facts.attach((key) =>
     brokenAt === undefined || !facts.brokenYaml ? childOf(root, key) : undefined
   )
-  return {
-    root,
-    brokenAt,
-    attachment,
-    globs: attachment.when === 'touch' ? globsIn(file, attachment.globs, facts.keepsCommas) : []
-  }
+  const globs = attachment.when === 'touch' ? globsIn(file, attachment.globs, facts.keepsCommas) : []
+  return {root, brokenAt, attachment, globs}
 }
 
 function fieldsByLine(file: Document): Field {
   const {start = 0, end = 0} = findFrontmatter(file.text)?.yaml ?? {}
   const children: Field[] = []
-  for (const {0: line, 1: key, 2: raw = '', index} of file.text
-    .slice(start, end)
-    .matchAll(/^(?:([\w-]+):|[ \t]*-(?= ))[ \t]*(.*)/gm)) {
+  const lines = file.text.slice(start, end).matchAll(/^(?:([\w-]+):|[ \t]*-(?= ))[ \t]*(.*)/gm)
+  for (const {0: line, 1: key, 2: raw = '', index} of lines) {
     const at = {start: start + index + line.length - raw.length, end: start + index + line.trimEnd().length}
     const text = raw.trim().replace(/^(["'])(.*)\1$|^\[(.*)\]$/, '$2$3')
     const value = text === 'true' || text === 'false' ? text === 'true' : text || null
-    const field = {
-      key: key ?? '',
-      keyAt: {start: start + index, end: start + index + (key?.length ?? 0)},
-      at,
-      value,
-      children: [],
-      plain: true
-    }
+    const keyAt = {start: start + index, end: start + index + (key?.length ?? 0)}
+    const field = {key: key ?? '', keyAt, at, value, children: [], plain: true}
     const holder = children.at(-1)
     if (key) children.push(field)
-    else if (holder)
-      Object.assign(holder, {
-        children: [...holder.children, field],
-        value: valueFrom([...holder.children, field], true)
-      })
+    else if (holder) {
+      holder.children.push(field)
+      holder.value = valueFrom(holder.children, true)
+    }
   }
   return {key: '', keyAt: {start, end}, at: {start, end}, value: valueFrom(children, false), children, plain: false}
 }

@@ -55,15 +55,13 @@ export function linesForAnyHost(project: Project, text: string): string[] {
   return linesOf(text).filter((line) => !names.test(line))
 }
 
+type Drift = {ours: string; theirs: string}
+
 /** Lines that differ are compared pair by pair only while they are this few. */
 const mostCompared = 200
 
 /** The first line that two copies of one text word in different ways. Gives nothing for texts that are no copies. */
-export function driftBetween(
-  project: Project,
-  left: string,
-  right: string
-): {ours: string; theirs: string} | undefined {
+export function driftBetween(project: Project, left: string, right: string): Drift | undefined {
   const [ours = [], theirs = []] = [left, right].map((text) => linesForAnyHost(project, text))
   const only = (lines: string[], others: string[]): string[] => {
     const known = new Set(others)

@@ -1,9 +1,9 @@
-import {type Document, groupBy, type Project, unique} from '@skillfence/core'
+import {type Document, groupBy, groupsOf, type Project, unique} from '@skillfence/core'
 import {configRootOf, type Host, isPluginManifest} from '@skillfence/hosts'
 import {codeReadersOf} from '../discover/code.js'
 import {type ConfigReader, configReadersOf} from '../discover/configs.js'
 import {folderServedBy} from '../discover/owners.js'
-import {placeOfFile} from '../discover/place.js'
+import {factsFor, listedPlaceOf, placeOfFile} from '../discover/place.js'
 import {leniently} from '../listings/lenient.js'
 import {listedNameOf} from '../listings/listing.js'
 import {statusOf} from '../listings/status.js'
@@ -18,31 +18,20 @@ import {mayRunUnder} from './settings.js'
 
 /** The items of one file for each host that reads it, whether or not a host that starts in the root would find it. */
 export function itemsByHost(project: Project, path: string): Map<Host, Item[]> {
-  const place = placeOfFile(project, path)
-  if (place && place.type !== 'instructions') {
-    const {type} = place
-    const file = project.file(path)
-    return new Map(
-      place.readers.map(({host}) => [
-        host,
-        itemsOfListed(project, host, {
-          path,
-          type,
-          name: listedNameOf(file, host[type], place),
-          ...statusOf(project, file, host, place)
-        })
-      ])
-    )
+  const place = listedPlaceOf(project, path)
+  const items = new Map<Host, Item[]>()
+  if (place) {
+    const [file, {type}] = [project.file(path), place]
+    for (const {host} of place.readers) {
+      const name = listedNameOf(file, host[type], place)
+      items.set(host, itemsOfListed(project, host, {path, type, name, ...statusOf(project, file, host, place)}))
+    }
+    return items
   }
-  const ofConfigs = configReadersOf(project, path).map((reader): [Host, Item[]] => [
-    reader.host,
-    itemsOfConfig(project, reader, path).items
-  ])
-  const ofCode = codeReadersOf(project, path).map(({host, facts}): [Host, Item[]] => [
-    host,
-    itemsOfCode(project, host, facts, path)
-  ])
-  return new Map([...ofConfigs, ...ofCode])
+  for (const reader of configReadersOf(project, path))
+    items.set(reader.host, itemsOfConfig(project, reader, path).items)
+  for (const {host, facts} of codeReadersOf(project, path)) items.set(host, itemsOfCode(project, host, facts, path))
+  return items
 }
 
 export interface Granted extends Power {
@@ -54,9 +43,10 @@ export interface Granted extends Power {
 export function powersIn(project: Project, path: string): Granted[] {
   return project.index(['powers', path], () => {
     const all = [...itemsByHost(project, path)].flatMap(([host, items]) => inForce(project, host, path, items))
-    return [...groupBy(all, ({at, text, does}) => `${at.start} ${does} ${text}`).values()].flatMap((same) =>
-      same.slice(0, 1).map(({host: _, ...power}) => ({...power, hosts: unique(same.map(({host}) => host))}))
-    )
+    return groupsOf(all, ({at, text, does}) => `${at.start} ${does} ${text}`).map((same) => {
+      const {host: _, ...power} = same[0]
+      return {...power, hosts: unique(same.map(({host}) => host))}
+    })
   })
 }
 
@@ -65,7 +55,7 @@ export function commandsRunBy(project: Project, path: string): Granted[] {
   const place = placeOfFile(project, path)
   const file = project.file(path)
   const mayRun = ({host}: Reader): boolean => {
-    const facts = place && place.type !== 'instructions' ? host[place.type] : undefined
+    const facts = factsFor(host, place)
     const keys = [facts?.hasHooks && 'hooks', facts?.serversAt]
     return (
       keys.some((key) => key && leniently(file).field(key)) ||
@@ -95,10 +85,8 @@ function inForce(project: Project, host: Host, path: string, items: Item[]): (Po
   const type = (['skill', 'command', 'agent'] as const).find((one) => one === first.type)
   const scope = type && {type, name: first.name, file: leniently(project.file(path))}
   const isInstalled = type && (pluginOf(project, path) || !placeOfFile(project, path)?.scanners.includes(host))
-  const permissions = (isInstalled ? defaultsOf : permissionsOf)(project, host, {
-    folder: folderServedBy(project, path),
-    scope
-  })
+  const launch = {folder: folderServedBy(project, path), scope}
+  const permissions = (isInstalled ? defaultsOf : permissionsOf)(project, host, launch)
   const own = permissions.rules.filter(({file, decision}) => file.path === path && decision === 'allow')
   const standings = standingsOf(permissions, own)
   const [byText, byEnd] = [groupBy(standings, ({rule}) => rule.text), groupBy(standings, ({rule}) => rule.at.end)]

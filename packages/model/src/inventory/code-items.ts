@@ -1,6 +1,6 @@
 // Files that are code, or permission rules, as a whole.
 
-import {Globs, nameOf, oneLine, type Project, unique} from '@skillfence/core'
+import {Globs, nameOf, namesUnder, oneLine, type Project, unique} from '@skillfence/core'
 import type {CodeFacts, Host} from '@skillfence/hosts'
 import {folderServedBy} from '../discover/owners.js'
 import {eventOfProgram, isRunAsNamed} from '../hooks/programs.js'
@@ -17,7 +17,7 @@ export function codeItems(project: Project, host: Host, folder: string, isInstal
     )
     .flatMap((facts) => {
       const [globs, tops] = [new Globs([facts.glob]), new Globs([facts.glob.replace(/\/.*/, '')])]
-      return [...(project.tree.entries(folder)?.keys() ?? [])]
+      return namesUnder(project, folder)
         .filter((name) => tops.selects(name))
         .flatMap((name) =>
           project.listing.has(`${folder}${name}/`) ? project.listing.walk(`${folder}${name}/`) : folder + name
@@ -46,23 +46,6 @@ export function itemsOfCode(project: Project, host: Host, facts: CodeFacts, path
   const event = eventOfProgram(facts, path)
   const {like = event, guards = guardsWith?.test(project.file(path).text) ?? false} =
     namedAfter?.events[event ?? ''] ?? {}
-  return [
-    {
-      ...whole,
-      type: 'hook',
-      name: event ?? nameOf(path),
-      like,
-      meaning: '',
-      powers: [
-        {
-          does: 'runs',
-          text: path,
-          words: event ? `on ${event}` : words,
-          at: {start: 0, end: 0},
-          scripts: [path],
-          guards
-        }
-      ]
-    }
-  ]
+  const power = {text: path, words: event ? `on ${event}` : words, at: {start: 0, end: 0}, scripts: [path], guards}
+  return [{...whole, type: 'hook', name: event ?? nameOf(path), like, meaning: '', powers: [{does: 'runs', ...power}]}]
 }

@@ -4,7 +4,6 @@ import {
   canonical,
   childOf,
   type Document,
-  defaultNameOf,
   type Field,
   groupBy,
   isRecord,
@@ -16,9 +15,16 @@ import {
   textOfField,
   unique
 } from '@skillfence/core'
-import type {GrantFacts, Host, Objection} from '@skillfence/hosts'
-import {configRootOf, descriptive, documented, remarks} from '@skillfence/hosts'
-import {type Caller, scriptsCalledBy} from '../commands/called.js'
+import {
+  configRootOf,
+  descriptive,
+  documented,
+  type GrantFacts,
+  type Host,
+  type Objection,
+  remarks
+} from '@skillfence/hosts'
+import type {Caller} from '../commands/called.js'
 import {missingScripts} from '../commands/missing.js'
 import {type ConfigReader, configReadersOf} from '../discover/configs.js'
 import {folderServedBy} from '../discover/owners.js'
@@ -26,7 +32,7 @@ import {placeOfFile} from '../discover/place.js'
 import {objectionsToHooks} from '../hooks/events.js'
 import {hookSetsOf} from '../hooks/sets.js'
 import {leniently} from '../listings/lenient.js'
-import type {Listed} from '../listings/listing.js'
+import {type Listed, listedNameOf} from '../listings/listing.js'
 import {type Status, statusUnder} from '../listings/status.js'
 import {objectionsToManifest} from '../manifests/objections.js'
 import {pluginOf} from '../manifests/plugins.js'
@@ -35,7 +41,7 @@ import {looksLikeServer, serverSetsOf} from '../servers/sets.js'
 import {objectionsToConfig} from '../settings/objections.js'
 import {hostsOf, type Reader} from '../verdict.js'
 import {type Item, type Power, tidy} from './item.js'
-import {hookItems, serverItems} from './part-items.js'
+import {hookItems, runOf, serverItems} from './part-items.js'
 import {type Setting, settingsIn, withOthers} from './settings.js'
 
 /** A comment in strict JSON loses the whole file, while a server with no command loses only itself. */
@@ -77,6 +83,7 @@ export function itemsOfConfig(project: Project, reader: ConfigReader, path: stri
     const own = facts.holds
       ? [heldItem(project, file, reader, settings)]
       : settings.map(({name, value, isRule, powers}): Item => {
+          const status = statusUnder(powers.flatMap(({at}) => byStart.get(at.start) ?? []))
           return {
             type: isRule ? 'permission' : 'setting',
             name,
@@ -84,7 +91,7 @@ export function itemsOfConfig(project: Project, reader: ConfigReader, path: stri
             meaning: canonical(value),
             value,
             powers,
-            ...statusUnder(powers.flatMap(({at}) => byStart.get(at.start) ?? []))
+            ...status
           }
         })
     const items = [...own, ...parts.items].map((item) => (status.state === 'dropped' ? {...item, ...status} : item))
@@ -100,31 +107,25 @@ function settingsOfConfig(project: Project, {facts, base}: ConfigReader, root: F
   const grants = [...withOthers(facts.grants, readers), ...(facts.manifest || facts.holds ? descriptive : remarks)]
   // In a manifest, the key of hooks or servers may name files instead.
   const apart = parts.filter(({value}) => isRecord(value) || !facts.manifest)
-  return settingsIn(project, root, grants, {base, beside: parentOf(path)}, [
-    ...apart,
-    facts.holds && childOf(root, facts.holds.bodyKey)
-  ])
+  const body = childOf(root, facts.holds?.bodyKey)
+  return settingsIn(project, root, grants, {base, beside: parentOf(path)}, [...apart, body])
 }
 
-function objectionsToBom({bom}: Document, {facts}: ConfigReader): Objection[] {
+export function objectionsToBom({bom}: Document, {facts}: ConfigReader): Objection[] {
   const problem = 'it starts with a byte order mark'
   return bom && facts.bom
     ? [{id: 'bom', problem, advice: 'save it as UTF-8 without a BOM', about: 'bom', outcome: facts.bom}]
     : []
 }
 
-function heldItem(
-  project: Project,
-  file: Document,
-  {facts: {holds}, host, base}: ConfigReader,
-  settings: Setting[]
-): Item {
-  const {type = 'agent', bodyKey = ''} = holds ?? {}
+function heldItem(project: Project, file: Document, reader: ConfigReader, settings: Setting[]): Item {
+  const {facts, host, base} = reader
+  const {type = 'agent', bodyKey = ''} = facts.holds ?? {}
   const body = file.field(bodyKey)
   const description = textOfField(file.field('description'))
   return {
     type,
-    name: textOfField(file.field('name')) || defaultNameOf(file.path),
+    name: listedNameOf(file),
     path: file.path,
     state: 'whole',
     description,
@@ -171,18 +172,8 @@ export function itemsOfListed(
   const parts = partsIn(project, file, host).items.map((item) =>
     state === 'dropped' && !isMeant ? {...item, ...status} : item
   )
-  return [
-    {
-      ...listed,
-      ...status,
-      description,
-      gist,
-      value: root?.value,
-      meaning: `${root ? canonical(root.value) : tidy(file.text.slice(0, file.bodyStart))}\n${gist}`,
-      powers
-    },
-    ...parts
-  ]
+  const meaning = `${root ? canonical(root.value) : tidy(file.text.slice(0, file.bodyStart))}\n${gist}`
+  return [{...listed, ...status, description, gist, value: root?.value, meaning, powers}, ...parts]
 }
 
 /** `body` is the text as the host gets it, which in TOML may be spelt with escapes. */
@@ -199,16 +190,14 @@ function executedIn(
     const offset = file.text.slice(from + match.index, from + match.index + match[0].length + 200).indexOf(match[0])
     const start = offset === -1 ? from : from + match.index + offset
     const at = {start, end: offset === -1 ? start : start + match[0].length}
-    return {does: 'runs', text, words: 'as it loads', at, caller, scripts: scriptsCalledBy(project, text, caller)}
+    return {...runOf(project, text, caller), words: 'as it loads', at}
   })
 }
 
-function partsIn(
-  project: Project,
-  file: Document,
-  host: Host,
-  ofFile: Objection[] = []
-): {items: Item[]; objections: Objection[]} {
+/** The hooks and servers of a file, and all that their host holds against them. */
+type Parts = {items: Item[]; objections: Objection[]}
+
+function partsIn(project: Project, file: Document, host: Host, ofFile: Objection[] = []): Parts {
   const isOurs = ({reader}: {reader: Reader}): boolean => reader.host === host
   const hooks = hookSetsOf(project, file)
     .filter(isOurs)

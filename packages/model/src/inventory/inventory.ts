@@ -1,13 +1,13 @@
 // For a tree and a host: every item that the host takes, with its status and the reason. Statuses come from the same
 // objections as the rules' findings.
 
-import {ancestorsOf, isFolder, type Project, parentOf, unique} from '@skillfence/core'
-import type {Host, LoadedFile} from '@skillfence/hosts'
-import {configRootOf} from '@skillfence/hosts'
+import {chainTo, type Project, parentOf, unique, walkOf} from '@skillfence/core'
+import {configRootOf, type Host, type LoadedFile} from '@skillfence/hosts'
 import {configReadersOf, partsOf} from '../discover/configs.js'
 import {placeOfFile} from '../discover/place.js'
 import {foldersBelow, loadInstructions} from '../instructions/load.js'
 import {
+  filesIfInstalled,
   filesUnder,
   foundFrom,
   type Listed,
@@ -16,8 +16,8 @@ import {
   listingsIfInstalled,
   nestedSkills
 } from '../listings/listing.js'
-import {manifestsOf, namedInManifests, pluginAt} from '../manifests/plugins.js'
-import {afterFatal, type Layer, resolve} from '../resolve.js'
+import {manifestsOf, pluginAt} from '../manifests/plugins.js'
+import {afterFatal, type ConfigInForce, resolve} from '../resolve.js'
 import {codeItems} from './code-items.js'
 import {itemsOfConfig, itemsOfListed} from './file-items.js'
 import {type Inventory, type Item, tidy} from './item.js'
@@ -68,14 +68,8 @@ function instructionItem({path, when, why, text, cutFrom, globs, cause}: LoadedF
 function unlistedCommands(project: Project, host: Host, {folder, isInstalled, startOnly}: Viewpoint): Listed[] {
   const {nested = []} = host.command ?? {}
   const below = nested.length > 0 && !startOnly ? foldersBelow(project, folder) : []
-  const plugin = pluginAt(project, folder)
-  const installs = plugin?.installers.includes(host) && host.plugin?.parts.includes('command')
   const paths = isInstalled
-    ? plugin && installs
-      ? [`${folder}commands/`, ...namedInManifests(project, plugin, 'commands')].flatMap((path) =>
-          isFolder(path) ? filesUnder(project, path, 'command') : path
-        )
-      : []
+    ? filesIfInstalled(project, host, 'command', folder)
     : [
         ...foundFrom(project, host, 'command', folder),
         ...below.flatMap((base) => nested.flatMap((own) => filesUnder(project, base + own, 'command')))
@@ -88,13 +82,17 @@ function unlistedCommands(project: Project, host: Host, {folder, isInstalled, st
   )
 }
 
-function configsOf(project: Project, host: Host, {folder, isInstalled}: Viewpoint): (Layer & {items: Item[]})[] {
+function configsOf(
+  project: Project,
+  host: Host,
+  {folder, isInstalled}: Viewpoint
+): (ConfigInForce & {items: Item[]})[] {
   const plugin = isInstalled ? pluginAt(project, folder) : undefined
   // A host that installs another's plugin reads the files that the plugin's own host would.
   const owner = plugin?.installers.includes(host) ? (plugin.owners.includes(host) ? host : plugin.owners[0]) : undefined
   const manifests = plugin && owner ? manifestsOf(project, plugin, owner).map(({path}) => path) : []
   const ofPlugin = plugin && owner ? [...manifests, ...partsOf(project, plugin, owner).map(({path}) => path)] : []
-  const bases = isInstalled ? [] : [folder, ...ancestorsOf(folder)].reverse()
+  const bases = isInstalled ? [] : chainTo(folder)
   const ownPaths = (host.configs ?? []).filter(({manifest, belongsIn}) => !manifest && !belongsIn).map(({path}) => path)
   const {borrows = [], borrowedEvents, pathsFrom} = host.hooks ?? {}
   const borrowed = bases.flatMap((base) => borrows.map((path) => base + path))
@@ -112,22 +110,12 @@ function configsOf(project: Project, host: Host, {folder, isInstalled}: Viewpoin
     const {items, status} = itemsOfConfig(project, reader, path)
     const isManifest = reader.host === host && manifests.includes(path) && reader.facts.noun !== 'marketplace'
     const root = reader.host === host && !plugin ? configRootOf(project.file(path)) : undefined
-    return {
-      path,
-      status,
-      root,
-      isManifest,
-      items: borrowed.includes(path) ? items.filter(isRun) : items
-    }
+    return {path, status, root, isManifest, items: borrowed.includes(path) ? items.filter(isRun) : items}
   })
 }
 
-function pathsAt({tree, listing}: Project, pattern: string): string[] {
-  if (!pattern.includes('*')) return tree.typeOf(pattern) ? [pattern] : []
+function pathsAt(project: Project, pattern: string): string[] {
+  if (!pattern.includes('*')) return project.tree.typeOf(pattern) ? [pattern] : []
   const folder = parentOf(pattern.replace(/\*.*/, '*'))
-  return listing.has(folder)
-    ? listing.walk(folder).filter((path) => path.endsWith(pattern.split('*').at(-1) ?? ''))
-    : []
+  return walkOf(project, folder).filter((path) => path.endsWith(pattern.split('*').at(-1) ?? ''))
 }
-
-export type {Inventory}

@@ -14,7 +14,7 @@ import {
   unique
 } from '@skillfence/core'
 import {commonServerGrants, handlerLabels, type Objection} from '@skillfence/hosts'
-import {scriptsCalledBy} from '../commands/called.js'
+import {type Caller, scriptsCalledBy} from '../commands/called.js'
 import {callerOf} from '../hooks/hook.js'
 import {commandsOf, type HookSet, handlersIn} from '../hooks/sets.js'
 import {statusUnder} from '../listings/status.js'
@@ -30,6 +30,14 @@ function bare(line: string): string {
       .replace(/["']/g, '')
       .replace(/(?:\$\{?\w+(?:_DIR|_ROOT|Path|Folder)\}?|\$\(git rev-parse --show-toplevel\)|(?<=^|\s)\.)\//g, '')
   )
+}
+
+export function runOf(
+  project: Project,
+  text: string,
+  caller: Caller
+): Pick<Power, 'does' | 'text' | 'caller' | 'scripts'> {
+  return {does: 'runs', text, caller, scripts: scriptsCalledBy(project, text, caller)}
 }
 
 function without(value: unknown, keys: string[]): unknown {
@@ -50,7 +58,7 @@ export function hookItems(project: Project, file: Document, set: HookSet, object
     const cosmetic = [...facts.timeout.keys, ...background, 'matcher', ...handlerLabels]
     const detail = canonical([event.key, ...[group, handler].map(({value}) => without(value, [...cosmetic, 'hooks']))])
     const matches = matcher === '' ? undefined : /[([\\]/.test(matcher) ? [matcher] : matcher.split('|').sort()
-    const caller = callerOf({project, file, set, handler})
+    const caller = callerOf({...set, project, file, handler})
     const powers = commandsOf(handler, {commandKeys: [...facts.commandKeys, 'url', 'prompt', 'tool']}).map(
       ({line, field}): Power => {
         const isCommand = facts.commandKeys.includes(field.key)
@@ -83,41 +91,22 @@ export function hookItems(project: Project, file: Document, set: HookSet, object
   })
 }
 
-export function serverItems(
-  project: Project,
-  file: Document,
-  {servers, facts, base}: ServerSet,
-  objections: Objection[]
-): Item[] {
+export function serverItems(project: Project, file: Document, set: ServerSet, objections: Objection[]): Item[] {
+  const {servers, facts, base} = set
   const byCost = groupBy(objections, ({costs}) => costs)
-  const readers = serverSetsOf(project, file).map((set) => set.facts)
+  const readers = serverSetsOf(project, file).map((other) => other.facts.grants)
   const everyHost = hostsOf(project).map((host) => host.servers?.grants)
-  const grants = [
-    ...withOthers(
-      facts.grants,
-      readers.map((other) => other.grants),
-      everyHost
-    ),
-    ...commonServerGrants
-  ]
+  const grants = [...withOthers(facts.grants, readers, everyHost), ...commonServerGrants]
   const switches = hostsOf(project).flatMap((host) => Object.keys(host.servers?.offWhen ?? {}))
   return servers.map((server): Item => {
     const caller = {base, cwd: textOfField(childOf(server, 'cwd'))}
     const isOff = isSwitchedOff(server, facts)
     const words = isOff ? 'once it is switched on' : 'at the start'
     const powers = commandsOf(server, {commandKeys: ['command', 'url', ...toList(facts.addressKey)]}).map(
-      ({line, field}): Power =>
-        field.key === 'command'
-          ? {
-              does: 'runs',
-              text: line,
-              words,
-              at: field.at,
-              detail: caller.cwd ?? '',
-              caller,
-              scripts: scriptsCalledBy(project, line, caller)
-            }
-          : {does: 'connects', text: line, words, at: field.at}
+      ({line, field: {key, at}}): Power =>
+        key === 'command'
+          ? {...runOf(project, line, caller), words, at, detail: caller.cwd ?? ''}
+          : {does: 'connects', text: line, words, at}
     )
     const status = statusUnder(byCost.get(server) ?? [])
     const apart = server.children.filter(

@@ -7,6 +7,7 @@ import {
   escapeRegExp,
   type Field,
   isRecord,
+  lastOfEach,
   own,
   type Project,
   textOfField,
@@ -99,7 +100,7 @@ export function settingsIn(
   const visit = (holder: Field, open: Route[], lead: string): Setting[] => {
     const isList = Array.isArray(holder.value)
     // Of a key that stands twice, only the last counts.
-    return [...new Map(holder.children.map((field) => [field.key, field])).values()].flatMap((field) => {
+    return lastOfEach(holder.children, ({key}) => key).flatMap((field) => {
       if (apart.includes(field) || field.key === '$schema') return []
       const name = isList
         ? `${lead}[${textOfField(childOf(field, 'name')) ?? field.key}]`
@@ -123,12 +124,8 @@ function settingsAt(project: Project, caller: Caller, grant: GrantFacts, field: 
     const meaning = grant.wordsWhere?.[does] ?? words
     const power = {does, text, at, setting: name, words: meaning, ...(piece === undefined && {value})}
     if (does === 'allows') {
-      const scripts = filesLetIn(
-        project,
-        caller,
-        grant,
-        grant.holdsRules || grant.namesRuleFiles ? piece : piece === undefined && value
-      )
+      const named = grant.holdsRules || grant.namesRuleFiles ? piece : piece === undefined && value
+      const scripts = filesLetIn(project, caller, grant, named)
       return [{...power, level: grant.level?.(value), risk: grant.risk?.(value, text), scripts, caller}]
     }
     if (does !== 'runs') return [{...power, level: grant.level?.(value)}]
@@ -153,15 +150,10 @@ function settingsAt(project: Project, caller: Caller, grant: GrantFacts, field: 
 }
 
 /** A script that a rule lets run unasked, or that a variable such as NODE_OPTIONS loads, is as good as a hook's. */
-function filesLetIn(
-  project: Project,
-  caller: Caller,
-  {holdsRules, namesRuleFiles}: GrantFacts,
-  value: unknown
-): string[] {
+function filesLetIn(project: Project, caller: Caller, grant: GrantFacts, value: unknown): string[] {
   if (typeof value !== 'string') return []
-  if (namesRuleFiles) return toList(pathNamedBy(project, value, [caller.base]))
-  const line = holdsRules
+  if (grant.namesRuleFiles) return toList(pathNamedBy(project, value, [caller.base]))
+  const line = grant.holdsRules
     ? /^\w*(?:bash|shell)\w*\((.*?)(?::\*)?\)$/is.exec(value)?.[1]
     : `: ${value.replaceAll('=', ' ')}`
   return scriptsCalledBy(project, line ?? '', caller)

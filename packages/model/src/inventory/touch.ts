@@ -3,8 +3,7 @@
 import {Globs, type Project, textOfField, whyTooCostly, withoutSlash} from '@skillfence/core'
 import type {LoadedFile} from '@skillfence/hosts'
 import {folderServedBy} from '../discover/owners.js'
-import type {Inventory} from './inventory.js'
-import type {ListedItem} from './item.js'
+import type {Inventory, ListedItem} from './item.js'
 
 /** Whether some globs from the root take in a file. One that names a folder takes in all under it. */
 function takesIn(globs: string[], path: string): boolean {

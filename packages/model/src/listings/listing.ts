@@ -12,15 +12,14 @@ import {
   type Project,
   parentOf,
   sum,
-  textOfField
+  textOfField,
+  walkOf
 } from '@skillfence/core'
 import type {Host, ListedFacts, ListedType, ListingFacts} from '@skillfence/hosts'
-import type {Place} from '../discover/place.js'
-import {holdsMarkdown, placeOfFile} from '../discover/place.js'
+import {holdsMarkdown, type Place, placeOfFile} from '../discover/place.js'
 import {foldersBelow, loadInstructions} from '../instructions/load.js'
 import {namedInManifests, pluginAt} from '../manifests/plugins.js'
-import type {Status} from './status.js'
-import {statusOf} from './status.js'
+import {type Status, statusOf} from './status.js'
 
 export interface Listed extends Status {
   path: string
@@ -56,19 +55,11 @@ export function nestedSkills(project: Project, host: Host, folder: string): List
       host,
       nested.flatMap((own) => filesUnder(project, base + own, 'skill')).map((path) => ({path, type: 'skill'})),
       (path) => placeOfFile(project, path)
-    ).map((skill) =>
-      skill.state === 'dropped'
-        ? skill
-        : {
-            ...skill,
-            state: 'dropped',
-            why: `it is listed only once a file in ${base} is read`,
-            isMeant: true,
-            waitsFor: [`${base}**`],
-            entry: '',
-            markup: 0
-          }
-    )
+    ).map((skill) => {
+      const why = `it is listed only once a file in ${base} is read`
+      const waiting = {state: 'dropped', why, isMeant: true, entry: '', markup: 0} as const
+      return skill.state === 'dropped' ? skill : {...skill, ...waiting, waitsFor: [`${base}**`]}
+    })
   )
 }
 
@@ -77,7 +68,7 @@ export function takesAsLooseSkill({skill}: Host, path: string): boolean {
 }
 
 export function filesUnder(project: Project, folder: string, type: ListedType): string[] {
-  const paths = project.listing.has(folder) ? project.listing.walk(folder) : []
+  const paths = walkOf(project, folder)
   const isOtherwiseNamed = (path: string): boolean => !isMarkdown(path) && holdsMarkdown(project, path)
   if (type !== 'skill')
     return paths.filter(
@@ -118,22 +109,14 @@ export function listingOf(
     const {listing} = host[type === 'command' ? 'skill' : type] ?? {}
     const description = listing?.omitsDescriptions ? '' : descriptionOf(file, facts)
     const isListed = status.state !== 'dropped'
-    return [
-      {
-        path,
-        name,
-        type,
-        ...status,
-        entry: isListed ? `${name}: ${description}` : '',
-        markup: isListed ? (listing?.markup ?? 3) : 0,
-        body: file.text.slice(file.bodyStart)
-      }
-    ]
+    const entry = isListed ? `${name}: ${description}` : ''
+    const markup = isListed ? (listing?.markup ?? 3) : 0
+    return [{path, name, type, ...status, entry, markup, body: file.text.slice(file.bodyStart)}]
   })
   return withinBudget(entries, files[0]?.type === 'agent' ? undefined : host.skill?.listing)
 }
 
-export function listedNameOf(file: Document, facts: ListedFacts | undefined, place: Place | undefined): string {
+export function listedNameOf(file: Document, facts?: ListedFacts, place?: Place): string {
   const {path} = file
   return facts?.joinsFolders && place?.folder !== undefined && path.startsWith(place.folder)
     ? path.slice(place.folder.length).replace(/\.md$/, '').replaceAll('/', facts.joinsFolders)
@@ -162,8 +145,10 @@ export function withinBudget<Row extends Listed>(
   })
 }
 
+type Listings = {skills: Listed[]; agents: Listed[]}
+
 /** A host's two listings when it is started in a folder. Commands are among the skills, where a host lists them. */
-export function listingsFrom(project: Project, host: Host, folder: string): {skills: Listed[]; agents: Listed[]} {
+export function listingsFrom(project: Project, host: Host, folder: string): Listings {
   return project.index(['listings', host.id, folder], () =>
     listingsOf(
       project,
@@ -180,13 +165,13 @@ export function listingsFrom(project: Project, host: Host, folder: string): {ski
   )
 }
 
-export function listingsOf(
+function listingsOf(
   project: Project,
   host: Host,
   pathsOf: (type: ListedType) => string[],
   placeOf: (path: string, type: ListedType) => Place | undefined,
   statusIn?: (file: Document, place: Place) => Status
-): {skills: Listed[]; agents: Listed[]} {
+): Listings {
   const filesOf = (...types: ListedType[]): {path: string; type: ListedType}[] =>
     types.flatMap((type) => pathsOf(type).map((path) => ({path, type})))
   const skills = host.command?.listing ? filesOf('skill', 'command') : filesOf('skill')
@@ -197,40 +182,30 @@ export function listingsOf(
 }
 
 /** The same for a skill, a plugin or a collection of skills that no host reads where it lies. */
-export function listingsIfInstalled(
-  project: Project,
-  host: Host,
-  folder: string
-): {skills: Listed[]; agents: Listed[]} {
+export function listingsIfInstalled(project: Project, host: Host, folder: string): Listings {
+  const installs = pluginAt(project, folder)?.installers.includes(host)
+  return listingsOf(
+    project,
+    host,
+    (type) => filesIfInstalled(project, host, type, folder),
+    (path, type) => ({type, readers: [], scanners: [], ...(installs && placeOfFile(project, path))})
+  )
+}
+
+/** The files of a type that a host would find in such a folder. */
+export function filesIfInstalled(project: Project, host: Host, type: ListedType, folder: string): string[] {
   const plugin = pluginAt(project, folder)
-  const installs = plugin?.installers.includes(host)
-  const pathsOf = (type: ListedType): string[] => {
-    const named = plugin ? namedInManifests(project, plugin, `${type}s`) : []
-    if (type !== 'skill')
-      return installs && host.plugin?.parts.includes(type)
-        ? [`${folder}${type}s/`, ...named].flatMap((path) => (isFolder(path) ? filesUnder(project, path, type) : path))
-        : []
-    const own = project.listing.has(`${folder}SKILL.md`) ? [`${folder}SKILL.md`] : []
-    const inside = [
-      plugin || own.length > 0 || folder === '' ? `${folder}skills/` : folder,
-      ...named.filter(isFolder)
-    ].flatMap((inner) => filesUnder(project, inner, type))
-    return [
-      ...own,
-      ...inside.filter(
-        (path) =>
-          nameOf(path) === 'SKILL.md' &&
-          (!placeOfFile(project, path)?.isIdle ||
-            named.some((inner) => [parentOf(path), parentOf(parentOf(path))].includes(inner)))
-      )
-    ]
-  }
-  return listingsOf(project, host, pathsOf, (path, type) => ({
-    type,
-    readers: [],
-    scanners: [],
-    ...(installs && placeOfFile(project, path))
-  }))
+  const named = plugin ? namedInManifests(project, plugin, `${type}s`) : []
+  if (type !== 'skill')
+    return plugin?.installers.includes(host) && host.plugin?.parts.includes(type)
+      ? [`${folder}${type}s/`, ...named].flatMap((path) => (isFolder(path) ? filesUnder(project, path, type) : path))
+      : []
+  const own = project.listing.has(`${folder}SKILL.md`) ? [`${folder}SKILL.md`] : []
+  const usual = plugin || own.length > 0 || folder === '' ? `${folder}skills/` : folder
+  const inside = [usual, ...named.filter(isFolder)].flatMap((inner) => filesUnder(project, inner, type))
+  const isMeant = (path: string): boolean =>
+    !placeOfFile(project, path)?.isIdle || named.includes(parentOf(path)) || named.includes(parentOf(parentOf(path)))
+  return [...own, ...inside.filter((path) => nameOf(path) === 'SKILL.md' && isMeant(path))]
 }
 
 /** The bytes that a host sends on every turn from the start, part by part. */

@@ -1,15 +1,9 @@
-import {type Document, isSlip, nearest, newValue, type Project, quote, wholeField} from '@skillfence/core'
-import type {Host, Objection} from '@skillfence/hosts'
-import {documented} from '@skillfence/hosts'
+import {type Document, type Field, isSlip, nearest, newValue, type Project, quote, wholeField} from '@skillfence/core'
+import {documented, type Host, type Objection} from '@skillfence/hosts'
 import {hostsOf} from '../verdict.js'
 
 /** A `model` that is a near miss of one of the host's aliases, or another host's. Any other may be new, or a gateway's. */
-export function objectionsToModel(
-  project: Project,
-  file: Document,
-  host: Host,
-  field = file.field('model')
-): Objection[] {
+export function objectionsToModel(project: Project, file: Document, host: Host, field?: Field): Objection[] {
   const {models} = host
   if (!models?.minds || typeof field?.value !== 'string') return []
   const [, name = '', suffix = ''] = /^(.*?)(\[\w+\])?$/s.exec(field.value.trim()) ?? []
@@ -17,27 +11,14 @@ export function objectionsToModel(
   const at = wholeField(file, field)
   const found = {topic: 'values', field, at, about: `model ${name}`, outcome: documented('misnamed')} as const
   const meant = models.aliases.find((alias) => isSlip(name, alias) || nearest(name, [alias]))
-  if (meant)
-    return [
-      {
-        ...found,
-        id: 'unknown-model',
-        problem: `${quote(name)} is no model`,
-        advice: `write ${quote(meant + suffix)}`,
-        ...newValue(file, field, meant + suffix, at)
-      }
-    ]
+  if (meant) {
+    const words = {problem: `${quote(name)} is no model`, advice: `write ${quote(meant + suffix)}`}
+    return [{...found, id: 'unknown-model', ...words, ...newValue(file, field, meant + suffix, at)}]
+  }
   const owner = hostsOf(project).find(
     (other) => other.models?.aliases.includes(name) || (models.minds === 'all' && other.models?.family.test(name))
   )
-  return owner
-    ? [
-        {
-          ...found,
-          id: 'foreign-model',
-          problem: `${quote(name)} is how ${owner.name} names a model`,
-          advice: `name one of its own, or remove the key`
-        }
-      ]
-    : []
+  if (!owner) return []
+  const problem = `${quote(name)} is how ${owner.name} names a model`
+  return [{...found, id: 'foreign-model', problem, advice: 'name one of its own, or remove the key'}]
 }

@@ -1,14 +1,16 @@
 // What one host makes of one skill, agent or command.
 
-import type {Document, Field, Project} from '@skillfence/core'
 import {
   childOf,
   countCharacters,
+  type Document,
   defaultNameOf,
+  type Field,
   isRecord,
   itemsOf,
   listed,
   overLimit,
+  type Project,
   parentOf,
   plural,
   quote,
@@ -18,99 +20,75 @@ import {
   toList,
   wholeField
 } from '@skillfence/core'
-import type {Host, ListedFacts, Objection, Topic} from '@skillfence/hosts'
-import {effects, isCertain, type Outcome, objectionsToShape, observed} from '@skillfence/hosts'
+import {
+  effects,
+  type Host,
+  isCertain,
+  type ListedFacts,
+  type Objection,
+  type Outcome,
+  objectionsToShape,
+  observed,
+  type Topic
+} from '@skillfence/hosts'
 import {isUsed} from '../discover/in-use.js'
-import type {Place} from '../discover/place.js'
-import {parentSkillOf, placeOfFile} from '../discover/place.js'
-import {globsIn} from '../instructions/scoped.js'
+import {factsFor, type Place, parentSkillOf, placeOfFile} from '../discover/place.js'
+import {globsIn, hasEnding} from '../instructions/scoped.js'
 import type {ReaderObjection} from '../verdict.js'
 import {objectionsToModel} from './models.js'
 
 /** Everything that a host holds against a file, where it lies. */
-export function objectionsOfHost(project: Project, file: Document, host: Host, place: Place): Objection[] {
-  const facts = place.type === 'instructions' ? undefined : host[place.type]
+function objectionsOfHost(project: Project, file: Document, host: Host, place: Place): Objection[] {
+  const facts = factsFor(host, place)
   if (!facts) return []
+  const shape = (place.plugin && facts.pluginFields) || facts.fields
   const objections: Objection[] = []
-  const add = (
-    outcome: Outcome | undefined | false,
-    topic: Topic,
-    about: string,
-    problem: string,
-    advice: string
-  ): void => {
+  const add = (outcome: Outcome | undefined, topic: Topic, about: string, problem: string, advice: string): void => {
     if (outcome) objections.push({outcome, topic, about, id: `file-${topic}`, problem, advice, at: undefined})
   }
-  const depth = whyOutOfReach(project, file.path, host, place)
-  if (depth)
-    add({effect: 'dropped', basis: facts.basis}, 'place', 'depth', depth, `move it directly under ${place.folder}`)
-  const {endings = []} = facts
-  add(
-    endings.length > 0 &&
-      !endings.some((ending) => file.path.endsWith(ending)) && {effect: 'dropped', basis: facts.basis},
-    'place',
-    'ending',
-    `its name does not end in ${listed(endings, 'or')}`,
-    `rename it to ${stemOf(file.path)}${endings[0]}`
-  )
-  add(
-    project.tree.typeOf(file.path) === 'link' && place.scanners.includes(host) && facts.linkedFile,
-    'place',
-    'linked file',
-    'it is a link to a file',
-    'link its folder instead, or put a copy here'
-  )
-  add(file.bom && facts.bom, 'bom', 'bom', 'starts with a byte order mark (BOM)', 'save it as UTF-8 without a BOM')
-  add(
-    file.obstacle?.cause === 'encoding' && facts.notUtf8,
-    'encoding',
-    'encoding',
-    'it is not UTF-8',
-    'save the file as UTF-8'
-  )
-
-  add(
-    /^---(?:[ \t]+\r?\n|\r?\n(?:(?!---).*\r?\n)*---[ \t])/.test(file.text.slice(0, file.bodyStart)) &&
-      facts.spacedFence,
-    'types',
-    'fence',
-    'a `---` line of its frontmatter has spaces after it',
-    'remove them'
-  )
-  const {least = 0, outcome} = facts.body ?? {}
-  add(
-    !file.obstacle && file.text.slice(file.bodyStart).trim().length < least && outcome,
-    'types',
-    'body',
-    `it has ${least > 1 ? `under ${least} characters of` : 'no'} text after its frontmatter`,
-    'write what it is to do'
-  )
-
-  objections.push(...objectionsToSize(file, facts))
-
-  const root = rootField(file)
-  const shape = (place.plugin && facts.pluginFields) || facts.fields
-  if (file.fields.status === 'absent') {
-    const isStray = /^\s*---[ \t]*[\r\n]/.test(file.text)
-    const absent = shape === facts.fields && facts.noFrontmatter
-    add(
-      isStray && facts.strayFrontmatter,
-      'stray',
-      'syntax',
-      'its frontmatter does not start the file, or never ends',
-      'put it first, between `---` lines'
-    )
-    add(!isStray && absent, 'absent', 'syntax', 'no frontmatter', 'start the file with its fields between `---` lines')
+  const {path, text, bodyStart} = file
+  const {endings = [], body} = facts
+  const dropped: Outcome = {effect: 'dropped', basis: facts.basis}
+  const depth = whyOutOfReach(project, path, host, place)
+  if (depth) add(dropped, 'place', 'depth', depth, `move it directly under ${place.folder}`)
+  if (endings.length > 0 && !hasEnding(path, endings)) {
+    const advice = `rename it to ${stemOf(path)}${endings[0]}`
+    add(dropped, 'place', 'ending', `its name does not end in ${listed(endings, 'or')}`, advice)
   }
+  if (project.tree.typeOf(path) === 'link' && place.scanners.includes(host))
+    add(
+      facts.linkedFile,
+      'place',
+      'linked file',
+      'it is a link to a file',
+      'link its folder instead, or put a copy here'
+    )
+  if (file.bom) add(facts.bom, 'bom', 'bom', 'starts with a byte order mark (BOM)', 'save it as UTF-8 without a BOM')
+  if (file.obstacle?.cause === 'encoding')
+    add(facts.notUtf8, 'encoding', 'encoding', 'it is not UTF-8', 'save the file as UTF-8')
+  if (/^---(?:[ \t]+\r?\n|\r?\n(?:(?!---).*\r?\n)*---[ \t])/.test(text.slice(0, bodyStart)))
+    add(facts.spacedFence, 'types', 'fence', 'a `---` line of its frontmatter has spaces after it', 'remove them')
+  if (body && !file.obstacle && text.slice(bodyStart).trim().length < body.least) {
+    const amount = body.least > 1 ? `under ${body.least} characters of` : 'no'
+    add(body.outcome, 'types', 'body', `it has ${amount} text after its frontmatter`, 'write what it is to do')
+  }
+  objections.push(...objectionsToSize(file, facts))
+  if (file.fields.status === 'absent' && /^\s*---[ \t]*[\r\n]/.test(text)) {
+    const problem = 'its frontmatter does not start the file, or never ends'
+    add(facts.strayFrontmatter, 'stray', 'syntax', problem, 'put it first, between `---` lines')
+  } else if (file.fields.status === 'absent' && shape === facts.fields)
+    add(facts.noFrontmatter, 'absent', 'syntax', 'no frontmatter', 'start the file with its fields between `---` lines')
+  const root = rootField(file)
   const {listItem} = facts
   if (root && listItem && Array.isArray(root.value))
     return [...objections, ...root.children.flatMap((item) => objectionsToShape(file, item, listItem))]
   if (!root || !isRecord(root.value)) return objections
+  const takesModel = place.type !== 'skill' || facts.otherKeys?.includes('model')
   return [
     ...objections,
     ...objectionsToShape(file, root, shape),
     ...nameByPath(file, root, facts),
-    ...(place.type !== 'skill' || facts.otherKeys?.includes('model') ? objectionsToModel(project, file, host) : []),
+    ...(takesModel ? objectionsToModel(project, file, host, file.field('model')) : []),
     ...objectionsToDescription(file, facts),
     ...objectionsToDashes(file, root, facts)
   ]
@@ -125,13 +103,9 @@ function objectionsToSize({text}: Document, {sizeLimit}: ListedFacts): Objection
   ]
 }
 
-function whyOutOfReach(
-  project: Project,
-  path: string,
-  host: Host,
-  {type, folder, scanners}: Place
-): string | undefined {
-  const facts = type === 'instructions' ? undefined : host[type]
+function whyOutOfReach(project: Project, path: string, host: Host, place: Place): string | undefined {
+  const {type, folder, scanners} = place
+  const facts = factsFor(host, place)
   if (!facts || folder === undefined || !scanners.includes(host) || !path.startsWith(folder)) return undefined
   const steps = path.slice(folder.length).split('/').slice(0, -1)
   if (type === 'skill' && !facts.looksInsideSkills && parentSkillOf(project, path)?.startsWith(folder))
@@ -147,13 +121,9 @@ function nameByPath(file: Document, root: Field, {namedByPath, fields}: ListedFa
   const shape = fields.keys?.name
   const name = defaultNameOf(file.path)
   if (!namedByPath || !shape || childOf(root, 'name') || name === '') return []
-  return objectionsToShape(file, {...root, key: 'name', value: name, children: []}, shape, 'name', fields.outcome).map(
-    (objection) => ({
-      ...objection,
-      at: undefined,
-      advice: `add a "name", and ${objection.advice}`
-    })
-  )
+  const field = {...root, key: 'name', value: name, children: []}
+  const objections = objectionsToShape(file, field, shape, 'name', fields.outcome)
+  return objections.map((objection) => ({...objection, at: undefined, advice: `add a "name", and ${objection.advice}`}))
 }
 
 function objectionsToDescription(file: Document, {descriptionLimit, basis}: ListedFacts): Objection[] {
@@ -246,7 +216,7 @@ export function isSet(field: Field | undefined): boolean {
 export interface Status {
   state: 'whole' | 'cut' | 'changed' | 'dropped'
   why?: string | undefined
-  /** What would mend it. */
+  /** What would fix it. */
   advice?: string | undefined
   /** The id of the objection that `why` tells of. */
   objection?: string
@@ -270,32 +240,23 @@ export function statusUnder(objections: Objection[]): Status {
   for (const state of ['dropped', 'cut', 'changed'] as const) {
     const alike = certain.filter(({outcome}) => effects[outcome.effect].state === state)
     const lead = alike.find(({outcome}) => !outcome.isQuiet) ?? alike[0]
-    if (lead)
-      return {
-        state,
-        objection: lead.id,
-        why: lead.problem,
-        advice: lead.advice,
-        ...(lead.outcome.isQuiet && {isMeant: true})
-      }
+    if (!lead) continue
+    const {id, problem, advice, outcome} = lead
+    return {state, objection: id, why: problem, advice, ...(outcome.isQuiet && {isMeant: true})}
   }
   return {state: 'whole'}
 }
 
 function hiddenFromModel(key: string): Status {
-  return {
-    state: 'dropped',
-    why: `${key} keeps it from the model`,
-    advice: 'call it by name, or remove that key',
-    isMeant: true
-  }
+  const advice = 'call it by name, or remove that key'
+  return {state: 'dropped', why: `${key} keeps it from the model`, advice, isMeant: true}
 }
 
 /** What a host's listing holds of a file by itself, before any budget. */
 export function statusOf(project: Project, file: Document, host: Host, place: Place): Status {
   const status = statusUnder(objectionsOfHost(project, file, host, place))
   if (status.state === 'dropped') return status
-  const {hiddenBy, offeredBy} = (place.type === 'instructions' ? undefined : host[place.type]) ?? {}
+  const {hiddenBy, offeredBy} = factsFor(host, place) ?? {}
   const flag = hiddenBy && file.field(hiddenBy.model)
   if (flag && (hiddenBy.when?.includes(flag.value) ?? isSet(flag))) return hiddenFromModel(hiddenBy.model)
   if (offeredBy) {

@@ -62,12 +62,8 @@ function missingKeys({file, root, format: {required = [], unless}, faulted}: Man
     return (list ? selectFields(root, list) : [root]).flatMap((holder) => {
       const [field] = selectFields(holder, key)
       const parent = childOf(holder, key.replace(/\..*/, ''))
-      if (
-        (field && field.value !== null && field.value !== '') ||
-        faulted.has(holder) ||
-        (parent && faulted.has(parent))
-      )
-        return []
+      const isFilled = field && field.value !== null && field.value !== ''
+      if (isFilled || faulted.has(holder) || (parent && faulted.has(parent))) return []
       const at = field?.keyAt ?? (list ? file.lines.around(holder.at.start) : undefined)
       return {at, id: 'missing-key', problem: `${quote(path)} is missing`, advice: 'add it', about: `required ${path}`}
     })
@@ -96,14 +92,10 @@ function wrongPath({project, file, base, format}: Manifest, field: Field, from: 
   const path = resolvePath(from, !isDotted && bareBase ? `${bareBase}/${written}` : written)
   const about = `path ${written}`
   if (format.defaultsMayBeAbsent && path !== undefined && withoutSlash(path) === base + key) return undefined
-  if (path === undefined || !`${path}/`.startsWith(base) || written.startsWith('/'))
-    return {
-      at,
-      id: 'path-leaves',
-      problem: `${quote(written)} leaves the folder that gets installed`,
-      advice: 'move the target inside it',
-      about
-    }
+  if (path === undefined || !`${path}/`.startsWith(base) || written.startsWith('/')) {
+    const problem = `${quote(written)} leaves the folder that gets installed`
+    return {at, id: 'path-leaves', problem, advice: 'move the target inside it', about}
+  }
   const absence = absenceOf(project, path, written)
   if (absence) return {...absence, at}
   if (isDotted || bareBase || format.allowsBarePaths) return undefined

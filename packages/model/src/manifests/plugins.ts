@@ -24,45 +24,39 @@ export interface Plugin {
 
 /** The plugin whose root is this very folder. */
 export function pluginAt(project: Project, root: string): Plugin | undefined {
-  return cached(
-    project.index(['plugins'], () => new Map<string, Plugin | undefined>()),
-    root,
-    () => {
-      const entries = project.tree.entries(root)
-      // Most folders lack even the first name on the way to a mark.
-      const has = (mark: string): boolean =>
-        entries?.has(mark.split('/', 1)[0] ?? '') === true && project.tree.typeOf(root + mark) !== undefined
-      const hosts = hostsOf(project)
-      const isRecognised = ({configs = []}: Host, mark: string): boolean => {
-        const formats = configs.filter(({path}) => path === mark)
-        return (
-          formats.length === 0 ||
-          formats.some(({recognises}) => recognises?.(project.file(root + mark), project) ?? true)
-        )
-      }
-      const marked = hosts.filter((host) => host.plugin?.marks.some((mark) => has(mark) && isRecognised(host, mark)))
-      const above = marked.length === 0 ? pluginOf(project, root) : undefined
-      // A plugin that a marketplace lists, or that lies in `plugins/` beside one, needs no manifest of its own.
-      const isBeside = above?.root === parentOf(parentOf(root)) && nameOf(parentOf(root)) === 'plugins'
-      const listing = above && (isBeside || sourcesOf(project, above).has(root)) ? above : undefined
-      const owners = listing
-        ? listing.owners.filter(({plugin}) => plugin?.marks.some((mark) => isMarketplace(project, listing.root + mark)))
-        : marked
-      const marks = owners.flatMap(({plugin}) => plugin?.marks ?? [])
-      const installers = hosts.filter(
-        (host) => owners.includes(host) || host.plugin?.installs?.some((mark) => marks.includes(mark))
+  const known = project.index(['plugins'], () => new Map<string, Plugin | undefined>())
+  return cached(known, root, () => {
+    const entries = project.tree.entries(root)
+    // Most folders lack even the first name on the way to a mark.
+    const has = (mark: string): boolean =>
+      entries?.has(mark.split('/', 1)[0] ?? '') === true && project.tree.typeOf(root + mark) !== undefined
+    const hosts = hostsOf(project)
+    const isRecognised = ({configs = []}: Host, mark: string): boolean => {
+      const formats = configs.filter(({path}) => path === mark)
+      return (
+        formats.length === 0 || formats.some(({recognises}) => recognises?.(project.file(root + mark), project) ?? true)
       )
-      return owners.length > 0 ? {root, owners, installers} : undefined
     }
-  )
+    const marked = hosts.filter((host) => host.plugin?.marks.some((mark) => has(mark) && isRecognised(host, mark)))
+    const above = marked.length === 0 ? pluginOf(project, root) : undefined
+    // A plugin that a marketplace lists, or that lies in `plugins/` beside one, needs no manifest of its own.
+    const isBeside = above?.root === parentOf(parentOf(root)) && nameOf(parentOf(root)) === 'plugins'
+    const listing = above && (isBeside || sourcesOf(project, above).has(root)) ? above : undefined
+    const owners = listing
+      ? listing.owners.filter(({plugin}) => plugin?.marks.some((mark) => isMarketplace(project, listing.root + mark)))
+      : marked
+    const marks = owners.flatMap(({plugin}) => plugin?.marks ?? [])
+    const installers = hosts.filter(
+      (host) => owners.includes(host) || host.plugin?.installs?.some((mark) => marks.includes(mark))
+    )
+    return owners.length > 0 ? {root, owners, installers} : undefined
+  })
 }
 
 /** The folders that the entries of a marketplace name. */
 export function sourcesOf(project: Project, plugin: Plugin): Set<string | undefined> {
   return project.index(['sources', plugin.root], () => {
-    const sources = plugin.owners
-      .flatMap((host) => manifestsOf(project, plugin, host))
-      .flatMap((manifest) => fieldsAt(manifest, 'plugins[].source'))
+    const sources = manifestsOf(project, plugin).flatMap((manifest) => fieldsAt(manifest, 'plugins[].source'))
     return new Set(sources.map(({value}) => (typeof value === 'string' ? resolvePath(plugin.root, `${value}/`) : '')))
   })
 }
@@ -89,18 +83,17 @@ export function pluginOf(project: Project, path: string): Plugin | undefined {
   return undefined
 }
 
-/** The manifests that a host finds at a plugin's root. */
-export function manifestsOf(project: Project, {root}: Plugin, {plugin}: Host): Document[] {
-  return (plugin?.marks ?? [])
+/** The manifests that a host finds at a plugin's root, or else that any of its owners does. */
+export function manifestsOf(project: Project, {root, owners}: Plugin, host?: Host): Document[] {
+  return (host ? [host] : owners)
+    .flatMap(({plugin}) => plugin?.marks ?? [])
     .filter((mark) => project.tree.typeOf(root + mark))
     .map((mark) => project.file(root + mark))
 }
 
 /** The files and folders that a plugin's manifests name under a key, as far as they are there. */
 export function namedInManifests(project: Project, plugin: Plugin, key: string): string[] {
-  const fields = plugin.owners
-    .flatMap((host) => manifestsOf(project, plugin, host))
-    .flatMap((manifest) => manifest.field(key) ?? [])
+  const fields = manifestsOf(project, plugin).flatMap((manifest) => manifest.field(key) ?? [])
   return unique(
     fields.flatMap(leavesOf).flatMap(({value}) => {
       const found = typeof value === 'string' ? project.tree.locate(resolvePath(plugin.root, value)) : undefined
@@ -122,7 +115,7 @@ export function isShippedAsInstructions(project: Project, path: string): boolean
 
 /** Whether a folder only lists plugins, and is none of them. */
 export function isOnlyMarketplace(project: Project, plugin: Plugin): boolean {
-  const manifests = plugin.owners.flatMap((host) => manifestsOf(project, plugin, host))
+  const manifests = manifestsOf(project, plugin)
   return (
     manifests.length > 0 &&
     manifests.every(({path, text}) => isMarketplaceManifest(path) && !/"source"\s*:\s*"\.\/?"/.test(text))

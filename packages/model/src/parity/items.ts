@@ -13,8 +13,8 @@ import {
 } from '@skillfence/core'
 import type {ConfigFacts, EventFacts, Host} from '@skillfence/hosts'
 import {type Inventory, type Item, type ItemType, isActive} from '../inventory/item.js'
-import {remedyForSkill} from './remedies.js'
-import {type Cell, commonest, lacksFeature, mayReadCell, type Row} from './row.js'
+import {adviceForSkill} from './remedies.js'
+import {type Cell, commonest, differs, lacksFeature, mayReadCell, type Row} from './row.js'
 
 /** One host's items of one type. */
 interface Column {
@@ -58,17 +58,14 @@ export function itemRows(project: Project, inventories: Inventory[], type: ItemT
 
 /** `told` gains each hook that this row shows on another event, which then needs no row of its own. */
 function rowOf(project: Project, columns: Column[], key: string, told: Set<Item>): Row {
-  const versions = columns.map(({inventory: {host}, byKey, byProgram}) => {
+  const versions = columns.map(({inventory, byKey, byProgram}) => {
+    const {host} = inventory
     const found = byKey.get(key) ?? []
     const taken = found.filter(isActive)
     const compared = taken[0]?.type === 'hook' ? taken : taken.slice(0, 1)
-    const gist =
-      taken.length > 0
-        ? unique(compared.map((item) => gistOf(item, host)))
-            .sort()
-            .join('\0')
-        : undefined
-    return {host, byKey, byProgram, found, taken, gist}
+    const gists = unique(compared.map((item) => gistOf(item, host)))
+    const gist = taken.length > 0 ? gists.sort().join('\0') : undefined
+    return {host, inventory, byProgram, found, taken, gist}
   })
   const common = commonest(versions.flatMap(({gist}) => gist ?? []))
   const model = versions.find(({gist, found}) => gist === common && found.length > 0) as (typeof versions)[number]
@@ -76,24 +73,16 @@ function rowOf(project: Project, columns: Column[], key: string, told: Set<Item>
   const {type, path: source} = item
   const program = programOf(item, model.host)
   const events = new Set(model.byProgram.get(program)?.map(eventOf))
-  const cellOf = ({host, found: [dropped], taken, gist, byProgram}: (typeof versions)[number], index: number): Cell => {
+  const cellOf = ({host, inventory, found: [dropped], taken, gist, byProgram}: (typeof versions)[number]): Cell => {
     const [first, second] = taken
     if (!first) {
       if (dropped)
         return {state: 'missing', path: dropped.path, why: dropped.why, advice: dropped.advice, isDropped: true}
       const moved = byProgram.get(program)?.find((other) => !events.has(eventOf(other)))
-      if (!moved)
-        return (
-          doubtOf(project, columns[index]?.inventory as Inventory, type, eventOf(item)) ??
-          absentCell(project, host, type, eventOf(item), source)
-        )
+      const event = eventOf(item)
+      if (!moved) return doubtOf(project, inventory, type, event) ?? absentCell(project, host, type, event, source)
       told.add(moved)
-      return {
-        state: 'differs',
-        path: moved.path,
-        why: `it runs this on ${moved.name}`,
-        advice: 'see that both events are meant'
-      }
+      return differs(moved.path, `it runs this on ${moved.name}`, 'see that both events are meant')
     }
     if (second && type !== 'hook' && type !== 'server' && !project.isSameFile(first.path, second.path))
       return {
@@ -105,19 +94,15 @@ function rowOf(project: Project, columns: Column[], key: string, told: Set<Item>
     const repeated = type === 'hook' ? repeatedHookCell(host, taken) : undefined
     if (repeated) return repeated
     if (gist === common) return {state: 'loaded', path: first.path}
-    return {
-      state: 'differs',
-      path: first.path,
-      why: `${first.path} differs from ${source}`,
-      advice: type === 'skill' ? 'keep one, and link to it' : 'make them agree'
-    }
+    const advice = type === 'skill' ? 'keep one, and link to it' : 'make them agree'
+    return differs(first.path, `${first.path} differs from ${source}`, advice)
   }
   return {
     type,
     name: eventOf(item),
     source,
     runs: type === 'hook' ? item.powers[0]?.text : undefined,
-    cells: new Map(versions.map((version, index) => [version.host, cellOf(version, index)]))
+    cells: new Map(versions.map((version) => [version.host, cellOf(version)]))
   }
 }
 
@@ -157,13 +142,8 @@ function doubtOf(project: Project, {host, items}: Inventory, type: ItemType, eve
       ({path}) => project.tree.typeOf(path) && project.file(path).obstacle
     )?.path
     if (unread) return {state: 'unknown', path: unread, why: `${unread} ${project.file(unread).obstacle?.problem}`}
-    const code = items.find(
-      (item) =>
-        type === 'hook' &&
-        item.type === type &&
-        item.gist === undefined &&
-        isActive(item) &&
-        (item.like ?? event) === event
+    const code = (type === 'hook' ? items : []).find(
+      (item) => item.type === type && item.gist === undefined && isActive(item) && (item.like ?? event) === event
     )
     return code && {state: 'unknown', path: code.path, why: `${code.path} is code, which may do the same`}
   })
@@ -181,13 +161,9 @@ export function absentCell(project: Project, host: Host, type: ItemType, name: s
   const programs = type === 'hook' ? host.code?.find(({namedAfter}) => namedAfter)?.namedAfter : undefined
   if (programs) {
     const event = eventLike(programs.events, name)
-    return event === undefined
-      ? lacksFeature(host, 'such event')
-      : {
-          state: 'missing',
-          why: 'its hooks are programs, each named after its event',
-          advice: `run it from ${programs.folder}${event}`
-        }
+    if (event === undefined) return lacksFeature(host, 'such event')
+    const why = 'its hooks are programs, each named after its event'
+    return {state: 'missing', why, advice: `run it from ${programs.folder}${event}`}
   }
   const facts = {skill: host.skill, agent: host.agent, command: host.command, hook: host.hooks, server: host.servers}
   if (!host.observedOn && own(facts, type)?.basis === 'unconfirmed')
@@ -225,6 +201,6 @@ export function absentCell(project: Project, host: Host, type: ItemType, name: s
   if (type !== 'skill')
     return {...missing, advice: `write one in ${folder}${ending ? `, with the ending ${ending}` : ''}`}
   return nameOf(source) === 'SKILL.md'
-    ? {...missing, ...remedyForSkill(project, host, source, folder)}
+    ? {...missing, ...adviceForSkill(project, host, source, folder)}
     : {...missing, advice: `move it to ${folder}${stemOf(source)}/SKILL.md`}
 }

@@ -10,7 +10,7 @@ import {itemsOfListed} from '../inventory/file-items.js'
 import {hostsOf} from '../verdict.js'
 import type {Cell} from './row.js'
 
-type Remedy = Pick<Cell, 'advice' | 'glue'>
+type Advice = Pick<Cell, 'advice' | 'glue'>
 
 /** The one instruction file that is no host's own. */
 export const sharedInstructions = 'AGENTS.md'
@@ -47,7 +47,7 @@ export function onlyPointsTo(project: Project, path: string, target: string): bo
   )
 }
 
-function generatedRemedy(project: Project, host: Host, paths: string[]): Remedy | undefined {
+function generatedAdvice(project: Project, host: Host, paths: string[]): Advice | undefined {
   for (const path of paths) {
     const {tool, source} = generatorOf(project, path) ?? {}
     if (tool) return {advice: `${tool} generates ${path}, so have it write for ${host.name} too, from ${source}`}
@@ -55,7 +55,7 @@ function generatedRemedy(project: Project, host: Host, paths: string[]): Remedy 
   return undefined
 }
 
-function ignoredRemedy({listing}: Project, source: string, place: string): Remedy | undefined {
+function ignoredAdvice({listing}: Project, source: string, place: string): Advice | undefined {
   if (listing.isUnshared(source))
     return {advice: `git ignores ${source}, so a link to it would lead nowhere in another checkout: commit it first`}
   return listing.wouldBeUnshared(place)
@@ -66,13 +66,13 @@ function ignoredRemedy({listing}: Project, source: string, place: string): Remed
 }
 
 /** `gets` is the file that the host is sent in place of `source`. */
-export function remedyForText(project: Project, host: Host, source: string, gets: string | undefined): Remedy {
+export function adviceForText(project: Project, host: Host, source: string, gets: string | undefined): Advice {
   const {imports} = host.instructions ?? {}
   const own = ownInstructionsOf(project, host, folderInstructedBy(project, source))
   const canImport = imports !== undefined && takesImports(imports, own)
   const importIn = (path: string): string => `write @${relativePath(parentOf(path), source)} in ${path}`
   const obstacle =
-    generatedRemedy(project, host, gets ? [source, gets] : [source]) ?? ignoredRemedy(project, source, own)
+    generatedAdvice(project, host, gets ? [source, gets] : [source]) ?? ignoredAdvice(project, source, own)
   if (obstacle) return obstacle
   if (gets !== undefined) {
     const {text} = project.file(gets)
@@ -91,11 +91,11 @@ export function remedyForText(project: Project, host: Host, source: string, gets
   return {advice: `make ${own} a link to ${source}`, glue: type ? undefined : 'safe'}
 }
 
-export function remedyForSkill(project: Project, host: Host, source: string, folder: string): Remedy {
+export function adviceForSkill(project: Project, host: Host, source: string, folder: string): Advice {
   const link = folder + nameOf(parentOf(source))
   const obstacle =
-    generatedRemedy(project, host, [source]) ??
-    ignoredRemedy(project, source, project.listing.wouldBeUnshared(folder) ? folder : link)
+    generatedAdvice(project, host, [source]) ??
+    ignoredAdvice(project, source, project.listing.wouldBeUnshared(folder) ? folder : link)
   if (obstacle) return obstacle
   const file = project.file(source)
   const {hiddenBy, offeredBy, hasHooks} = host.skill ?? {}

@@ -5,8 +5,8 @@ import {hasPersonalName, type LoadedFile} from '@skillfence/hosts'
 import {scopedRuleOf} from '../instructions/scoped.js'
 import {holdsText, linesOf} from '../instructions/shared-text.js'
 import type {Inventory} from '../inventory/item.js'
-import {isPersonal, onlyPointsTo, remedyForText, sharedInstructions} from './remedies.js'
-import {type Cell, commonest, mayReadCell, type Row} from './row.js'
+import {adviceForText, isPersonal, onlyPointsTo, sharedInstructions} from './remedies.js'
+import {type Cell, commonest, differs, heldTwice, mayReadCell, type Row} from './row.js'
 
 const sentBy = ({files}: Inventory): LoadedFile[] => files.filter(({when}) => when === 'start')
 
@@ -35,12 +35,8 @@ export function rootRow(project: Project, inventories: Inventory[]): Row | undef
     ? (firsts.find((path) => onlyPointsTo(project, sharedInstructions, path)) ?? sharedInstructions)
     : commonest(firsts)
   if (source === undefined) return undefined
-  return {
-    type: 'instructions',
-    name: source,
-    source,
-    cells: new Map(inventories.map((inventory) => [inventory.host, cellOf(project, inventory, source)]))
-  }
+  const cells = new Map(inventories.map((inventory) => [inventory.host, cellOf(project, inventory, source)]))
+  return {type: 'instructions', name: source, source, cells}
 }
 
 function cellOf(project: Project, inventory: Inventory, source: string): Cell {
@@ -51,13 +47,7 @@ function cellOf(project: Project, inventory: Inventory, source: string): Cell {
       !cutFrom && (project.isSameFile(path, source) || holdsText(project.file(path).text, project.file(source).text))
   )
   const [holder, second] = holders
-  if (holder && second)
-    return {
-      state: 'twice',
-      path: holder.path,
-      why: `both ${holder.path} and ${second.path} hold it`,
-      advice: 'make one a link to the other'
-    }
+  if (holder && second) return heldTwice(holder.path, second.path)
   if (holder && sum(holders.map(({times = 1}) => times)) > 1)
     return {
       state: 'twice',
@@ -71,11 +61,11 @@ function cellOf(project: Project, inventory: Inventory, source: string): Cell {
   const lost = files.find(({path}) => project.isSameFile(path, source))
   const why = lost?.why ?? `it does not read ${source}`
   if (fatal) return {state: 'missing', why, advice: fatal.advice, isDropped: true}
-  if (lost?.cutFrom) return {state: 'differs', path: lost.path, why: `it cuts ${source} short`, advice: 'shorten it'}
+  if (lost?.cutFrom) return differs(lost.path, `it cuts ${source} short`, 'shorten it')
   const doubt = mayReadCell(host, source)
   if (doubt) return doubt
   const other = sent.find(({path}) => !scopedRuleOf(project, path))?.path
-  const remedy = remedyForText(project, host, source, other)
+  const remedy = adviceForText(project, host, source, other)
   if (other === undefined) return {state: 'missing', why, ...remedy}
   const pointer = onlyPointsTo(project, other, source) ? `, which points to ${source}` : ''
   return {state: 'differs', path: other, why: `it gets only ${other}${pointer}`, ...remedy}

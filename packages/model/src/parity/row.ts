@@ -1,4 +1,4 @@
-import {groupBy} from '@skillfence/core'
+import {groupsOf} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import type {ItemType} from '../inventory/item.js'
 
@@ -33,13 +33,22 @@ export interface Row {
   cells: Map<Host, Cell>
 }
 
+/** Two files of one host have the same text. */
+export function heldTwice(one: string, other: string): Cell {
+  return {state: 'twice', path: one, why: `both ${one} and ${other} hold it`, advice: 'make one a link to the other'}
+}
+
+export function differs(path: string, why: string, advice: string): Cell {
+  return {state: 'differs', path, why, advice}
+}
+
 export function isGap({state}: Cell): boolean {
   return state === 'missing' || state === 'differs' || state === 'twice'
 }
 
 /** The most frequent of some values. Of several that are as frequent, the first. */
 export function commonest<Value>(values: Value[]): Value | undefined {
-  return [...groupBy(values, (value) => value).values()].sort((left, right) => right.length - left.length)[0]?.[0]
+  return groupsOf(values, (value) => value).sort((left, right) => right.length - left.length)[0]?.[0]
 }
 
 /** A host that is known only from its docs may do more than they say. */

@@ -1,23 +1,32 @@
 // Nested files, rules and imports. Each host names them in its own way, so they pair by their text and by what they apply to.
 
-import {cached, compareCodePoints, groupBy, nameOf, type Project, unique} from '@skillfence/core'
+import {
+  cached,
+  compareCodePoints,
+  groupBy,
+  groupsOf,
+  type NonEmpty,
+  nameOf,
+  type Project,
+  unique
+} from '@skillfence/core'
 import type {Host, LoadedFile} from '@skillfence/hosts'
 import {instructionNames} from '../discover/globs.js'
 import {folderInstructedBy} from '../discover/owners.js'
 import {loadInstructions} from '../instructions/load.js'
 import {inventoryOf} from '../inventory/inventory.js'
 import {hostsOf} from '../verdict.js'
-import {isPersonal, onlyPointsTo, ownInstructionsOf, remedyForText, sharedInstructions} from './remedies.js'
+import {adviceForText, isPersonal, onlyPointsTo, ownInstructionsOf, sharedInstructions} from './remedies.js'
 import {isFoundByName, ownLinesOf} from './root.js'
-import {type Cell, lacksFeature, mayReadCell, type Row} from './row.js'
+import {type Cell, differs, heldTwice, lacksFeature, mayReadCell, type Row} from './row.js'
 
-type Scope = NonNullable<Row['appliesTo']>
+type AppliesTo = NonNullable<Row['appliesTo']>
 
 /** A file as one host takes it. */
 interface Text {
   host: Host
   path: string
-  scope: Scope
+  scope: AppliesTo
   /** The folder of a nested file. */
   folder: string | undefined
   lines: string[]
@@ -35,7 +44,7 @@ interface Sent {
   byContent: Map<string, Text[]>
 }
 
-const keyOf = (scope: Scope): string => [scope].flat().join(', ')
+const keyOf = (scope: AppliesTo): string => [scope].flat().join(', ')
 const stemOf = (path: string): string => nameOf(path).replace(/\..*/, '')
 
 export function scopedRows(project: Project, hosts: readonly Host[], root: Row | undefined): Row[] {
@@ -58,8 +67,8 @@ export function scopedRows(project: Project, hosts: readonly Host[], root: Row |
       !isPersonal(project, text.path) &&
       !isPointer(text)
   )
-  const sameFiles = [...groupBy(sources, ({path}) => project.realPath(path)).values()] as [Text, ...Text[]][]
-  const isShared = ([{path}]: [Text, ...Text[]]): number => Number(nameOf(path) === sharedInstructions)
+  const sameFiles = groupsOf(sources, ({path}) => project.realPath(path))
+  const isShared = ([{path}]: NonEmpty<Text>): number => Number(nameOf(path) === sharedInstructions)
   const told = new Set<string>()
   const rows = sameFiles
     .sort((left, right) => isShared(right) - isShared(left) || right.length - left.length)
@@ -118,23 +127,16 @@ function cellOf(project: Project, host: Host, sent: Sent, source: Text, same: Te
   const key = keyOf(scope)
   const copies = sent.byContent.get(source.lines.join('\n')) ?? []
   const [copy, second] = copies.filter((text) => keyOf(text.scope) === key)
-  if (copy && second)
-    return {
-      state: 'twice',
-      path: copy.path,
-      why: `both ${copy.path} and ${second.path} hold it`,
-      advice: 'make one a link to the other'
-    }
+  if (copy && second) return heldTwice(copy.path, second.path)
   const holders = source.lines.map((line) => sent.lines.get(key)?.get(line))
   if (holders.every(Boolean)) return {state: 'loaded', path: (copy ?? holders[0])?.path}
   const [elsewhen] = copies
   if (elsewhen)
-    return {
-      state: 'differs',
-      path: elsewhen.path,
-      why: `it gets this ${whenOf(elsewhen.scope)}, and not ${whenOf(scope)}`,
-      advice: 'give both the same scope'
-    }
+    return differs(
+      elsewhen.path,
+      `it gets this ${whenOf(elsewhen.scope)}, and not ${whenOf(scope)}`,
+      'give both the same scope'
+    )
 
   const {fatal} = inventoryOf(project, host, {folder: ''})
   if (fatal)
@@ -145,8 +147,7 @@ function cellOf(project: Project, host: Host, sent: Sent, source: Text, same: Te
     (Array.isArray(scope) && !folder ? rivals.find((text) => !text.folder) : undefined)
   if (folder !== undefined)
     return nestedCell(project, host, source, other?.path, same.find((text) => text.host === host)?.whyUnsent)
-  if (other)
-    return {state: 'differs', path: other.path, why: `it gets ${other.path} in its place`, advice: 'make them agree'}
+  if (other) return differs(other.path, `it gets ${other.path} in its place`, 'make them agree')
   const doubt = mayReadCell(host, path)
   if (doubt) return doubt
   const why = `it does not read ${path}`
@@ -159,13 +160,8 @@ function cellOf(project: Project, host: Host, sent: Sent, source: Text, same: Te
     : lacksFeature(host, 'rule files for only some paths')
 }
 
-function nestedCell(
-  project: Project,
-  host: Host,
-  {path, folder = '', lines}: Text,
-  other: string | undefined,
-  whyUnsent: string | undefined
-): Cell {
+function nestedCell(project: Project, host: Host, source: Text, other?: string, whyUnsent?: string): Cell {
+  const {path, folder = '', lines} = source
   const startedThere = loadInstructions(project, host, {folder, seesIgnored: true, startOnly: true}).filter(
     (file) => file.when === 'start' && (file.origin?.path ?? file.path).startsWith(folder)
   )
@@ -177,7 +173,7 @@ function nestedCell(
       why: 'it gets a nested file only when it is started in that folder'
     }
   const gets = other ?? startedThere.find(({hop}) => hop === 0)?.path
-  const remedy = remedyForText(project, host, path, gets)
+  const remedy = adviceForText(project, host, path, gets)
   if (gets !== undefined && !project.isSameFile(gets, path))
     return {state: 'differs', path: gets, why: `it gets only ${gets}`, ...remedy}
   const own = ownInstructionsOf(project, host, folder)
@@ -186,6 +182,6 @@ function nestedCell(
   return {state: 'missing', why: whyUnsent ?? `it does not read ${path}`, ...remedy}
 }
 
-function whenOf(scope: Scope): string {
+function whenOf(scope: AppliesTo): string {
   return Array.isArray(scope) ? `for ${keyOf(scope)}` : scope
 }

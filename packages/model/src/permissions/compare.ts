@@ -1,6 +1,6 @@
 // How two trees differ in what a host decides. How the rules are spelt, and where they stand, counts for nothing.
 
-import {groupBy, type Project, unique} from '@skillfence/core'
+import {groupsOf, type Project, unique} from '@skillfence/core'
 import {
   type Attempt,
   decisions,
@@ -108,9 +108,9 @@ export function changesBetweenRules(
     ...[...has, ...had].flatMap((rule) => rule.covers.map((attempt) => ({attempt, rule}))),
     ...overlaps
   ]
-  const found = [...groupBy(tries, ({attempt}) => `${attempt.action} ${attempt.value}`).values()].flatMap(
+  const found = groupsOf(tries, ({attempt}) => `${attempt.action} ${attempt.value}`).flatMap(
     (same): PermissionChange[] => {
-      const {attempt = anything[0] as Attempt} = same[0] ?? {}
+      const [{attempt}] = same
       const [was, is] = [before, after].map((side) => side.decide(exampleOf(attempt, filler))) as [Ruling, Ruling]
       const suspect = same.find(({rule}) => rule && loosening.has(rule))?.rule
       const direction = directionOf(was, is, suspect !== undefined)
@@ -125,7 +125,7 @@ export function changesBetweenRules(
         is.origin ??
         was.origin ??
         suspect ??
-        same[0]?.rule
+        same[0].rule
       if (!direction || !origin) return []
       const isOfBefore = origin === was.origin || (had.includes(origin as PermissionRule) && origin !== is.origin)
       return [
@@ -147,15 +147,8 @@ export function changesBetweenRules(
   const unread = unique([...opaque, ...untried]).map((rule): PermissionChange => {
     const ruling = undecided('all that this rule matches cannot be told')
     const causeIs = isNew(rule) ? 'new' : isGone(rule) ? 'gone' : 'kept'
-    return {
-      direction: 'unknown',
-      cause: rule,
-      causeIs,
-      attempt: {action: 'use', value: anyText},
-      before: ruling,
-      after: ruling,
-      allowsAnyCommand: false
-    }
+    const attempt: Attempt = {action: 'use', value: anyText}
+    return {direction: 'unknown', cause: rule, causeIs, attempt, before: ruling, after: ruling, allowsAnyCommand: false}
   })
   return oneForEachCause([...found, ...unread])
 }
@@ -183,11 +176,8 @@ function directionOf(before: Ruling, after: Ruling, isSuspect: boolean): Permiss
   if (isLeast >= wasMost) return 'looser'
   if (isSuspect) return 'unknown'
   // Both are open, and no rule that could loosen this has changed.
-  return isLeast > wasLeast || isMost > wasMost
-    ? 'unknown'
-    : isLeast < wasLeast || isMost < wasMost
-      ? 'stricter'
-      : undefined
+  if (isLeast > wasLeast || isMost > wasMost) return 'unknown'
+  return isLeast < wasLeast || isMost < wasMost ? 'stricter' : undefined
 }
 
 /** The rules from the first that has changed its place to the last. */
@@ -218,14 +208,14 @@ function overlapsOf(
 
 /** What is surely looser says more than what may be, so it stands for both. */
 function oneForEachCause(changes: PermissionChange[]): PermissionChange[] {
-  const groups = groupBy(
+  const groups = groupsOf(
     changes,
     ({direction, cause}) => `${direction === 'stricter'} ${cause.file.path} ${keyOfOrigin(cause)}`
   )
-  return [...groups.values()].flatMap(
+  return groups.map(
     (same) =>
       same.find(({allowsAnyCommand}) => allowsAnyCommand) ??
       same.find(({direction}) => direction === 'looser') ??
-      same.slice(0, 1)
+      same[0]
   )
 }

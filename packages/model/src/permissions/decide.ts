@@ -2,7 +2,7 @@
 
 import {type Project, withCommas} from '@skillfence/core'
 import {type Attempt, type Host, type Permissions, type Remedy, type Ruling, undecided} from '@skillfence/hosts'
-import {type Launch, type LostFile, Sources} from './sources.js'
+import {type Launch, type LostFile, Sources, type Texts} from './sources.js'
 
 /** With more rules than this, every answer is unknown. */
 export const mostRules = 10_000
@@ -39,7 +39,7 @@ function read(
   project: Project,
   host: Host,
   launch: Launch,
-  texts?: ReadonlyMap<string, string>,
+  texts: Texts = new Map(),
   isBlank = false
 ): HostPermissions {
   const sources = new Sources(project, host, launch, texts, isBlank)
@@ -71,12 +71,6 @@ function read(
         ? []
         : (permissions?.remedies?.(decision, attempt) ?? []).filter(({edits}) => edits.length > 0),
     withRemedy: ({edits}) =>
-      read(
-        project,
-        host,
-        launch,
-        new Map([...(texts ?? []), ...edits.map(({path, text}) => [path, text] as const)]),
-        isBlank
-      )
+      read(project, host, launch, new Map([...texts, ...edits.map(({path, text}) => [path, text] as const)]), isBlank)
   }
 }

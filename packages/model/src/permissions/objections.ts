@@ -1,19 +1,10 @@
 // What hosts hold against a file of permission rules, beyond what each value shows by itself.
 
-import {
-  type ChangeContext,
-  type Document,
-  Globs,
-  groupBy,
-  maskedCommand,
-  type Project,
-  quote,
-  type Reach,
-  spanOf
-} from '@skillfence/core'
+import {type Document, Globs, groupsOf, maskedCommand, type Project, quote, type Reach, spanOf} from '@skillfence/core'
 import {effects, type Host, mostRulesCompared, type Objection, type Origin, outcomeOfDead} from '@skillfence/hosts'
 import {ownersOf} from '../discover/owners.js'
-import {hostsOf, type ReaderObjection} from '../verdict.js'
+import type {ChangeOf} from '../discover/reach.js'
+import {heldBy, hostsOf, type ReaderObjection} from '../verdict.js'
 import {type HostPermissions, permissionsOf} from './decide.js'
 import {standingsOf} from './standing.js'
 
@@ -32,8 +23,8 @@ export function permissionReadersOf(project: Project, path: string): {host: Host
     path.includes(lead) && globs.selects(path) ? {host, folder: path.slice(0, `/${path}`.lastIndexOf(`/${lead}`))} : []
   )
   // `.opencode/opencode.json` is not also the `opencode.json` of a project in that folder.
-  return [...groupBy(found, ({host}) => host).values()].flatMap((same) =>
-    same.sort((left, right) => left.folder.length - right.folder.length).slice(0, 1)
+  return groupsOf(found, ({host}) => host).map(
+    (same) => same.sort((left, right) => left.folder.length - right.folder.length)[0]
   )
 }
 
@@ -42,18 +33,14 @@ export function objectionsToPermissions(project: Project, file: Document): Reade
     const owners = ownersOf(project, file.path.slice(folder.length))
     const {named = []} = project.hosts
     // Rules in another host's file were meant for this one only if the team names this one, and not that.
-    if (
-      owners.length > 0 &&
-      !owners.includes(host) &&
-      (!named.includes(host.id) || owners.some(({id}) => named.includes(id)))
-    )
-      return []
+    const isMeant = named.includes(host.id) && !owners.some(({id}) => named.includes(id))
+    if (owners.length > 0 && !owners.includes(host) && !isMeant) return []
     // One person's own rules are no fault of a file that all share.
     const permissions = permissionsOf(project, host, {folder, onlyShared: !project.listing.isUnshared(file.path)})
     const told = permissions.objectionsTo(file)
     const places = new Set(told.map(({at}) => JSON.stringify(at)))
     const all = [...told, ...overruledIn(permissions, file).filter(({at}) => !places.has(JSON.stringify(at)))]
-    return all.map((objection) => ({...objection, reader: {host, judges: true}}))
+    return heldBy({host, judges: true}, all)
   })
 }
 
@@ -94,10 +81,7 @@ function overruledIn(permissions: HostPermissions, file: Document): Objection[] 
 }
 
 /** A file of rules bears on each other one of its host, and so do the host's servers and agents. */
-export function reachOfPermissions({
-  change: {path},
-  project
-}: Pick<ChangeContext<unknown>, 'change' | 'project'>): Reach | undefined {
+export function reachOfPermissions({change: {path}, project}: ChangeOf): Reach | undefined {
   const isRead = (host: Host): boolean =>
     host.permissions?.alsoReads?.some((part) => `/${path}`.includes(`/${part}`)) ?? false
   return permissionReadersOf(project, path).length > 0 || hostsOf(project).some(isRead) ? {under: ''} : undefined

@@ -100,16 +100,9 @@ export function holdToPolicy(project: Project, host: Host, policy: Policy): Poli
     const remedy =
       written ?? remediesFor(blank, expectation).find((one) => !shortfall(blank.withRemedy(one), expectation))
     const isWritten = !shortfall(edited, expectation)
-    return [
-      {
-        expectation,
-        ruling,
-        isCertain,
-        waits,
-        isCurable: remedy !== undefined || !shortfall(blank, expectation),
-        remedy: remedy && {rule: remedy.rule, path: remedy.edits[0]?.path ?? '', isWritten}
-      }
-    ]
+    const isCurable = remedy !== undefined || !shortfall(blank, expectation)
+    const named = remedy && {rule: remedy.rule, path: remedy.edits[0]?.path ?? '', isWritten}
+    return [{expectation, ruling, isCertain, waits, isCurable, remedy: named}]
   })
   return {breaches, edits}
 }

@@ -1,16 +1,25 @@
 // The files that a host finds when it looks for its permission rules.
 
 import {posix} from 'node:path'
-import {ancestorsOf, cached, type Document, isFolder, type Project, spanOf, withoutSlash} from '@skillfence/core'
 import {
+  cached,
+  chainTo,
+  type Document,
+  isFolder,
+  namesUnder,
+  type Project,
+  spanOf,
+  unique,
+  withoutSlash
+} from '@skillfence/core'
+import {
+  type ConfigLayer,
   configRootOf,
-  effects,
   type Host,
   isCertain,
   type Origin,
   type PermissionSources,
   type Scope,
-  type Settings,
   within
 } from '@skillfence/hosts'
 import {itemsOfConfig} from '../inventory/file-items.js'
@@ -38,30 +47,35 @@ export interface LostFile extends Origin {
   loss: 'dropped' | 'stops the host' | 'unread'
 }
 
+/** New texts for some of the project's files, by path. */
+export type Texts = ReadonlyMap<string, string>
+
 const standIns = {root: '/…/project', home: '/…/home'}
 
 export class Sources implements PermissionSources {
   readonly folder: string
   readonly chain: string[]
+  readonly start: string
   readonly scope: Scope | undefined
   readonly lost: LostFile[] = []
   readonly #project: Project
   readonly #host: Host
   readonly #launch: Launch
-  readonly #texts: ReadonlyMap<string, string> | undefined
+  readonly #texts: Texts
   readonly #isBlank: boolean
   readonly #files = new Map<string, Document | undefined>()
-  readonly #settings = new Map<string, Settings | undefined>()
+  readonly #layers = new Map<string, ConfigLayer | undefined>()
 
   /** `texts` take the place of the project's files. With `isBlank` they are all that it has. */
-  constructor(project: Project, host: Host, launch: Launch, texts?: ReadonlyMap<string, string>, isBlank = false) {
+  constructor(project: Project, host: Host, launch: Launch, texts: Texts, isBlank: boolean) {
     this.#project = project
     this.#host = host
     this.#launch = launch
     this.#texts = texts
     this.#isBlank = isBlank
     this.folder = launch.folder ?? ''
-    this.chain = [this.folder, ...ancestorsOf(this.folder)].reverse()
+    this.chain = chainTo(this.folder)
+    this.start = this.absolute(this.folder)
     this.scope = launch.scope
   }
 
@@ -75,7 +89,7 @@ export class Sources implements PermissionSources {
 
   #find(path: string): Document | undefined {
     const {listing, tree} = this.#project
-    const text = this.#texts?.get(path)
+    const text = this.#texts.get(path)
     if (text !== undefined) return this.#project.file(path).withText(text)
     if (this.#isBlank || isFolder(path)) return undefined
     if (path.startsWith('~/')) return this.#launch.user?.file(this.#host, path)
@@ -86,11 +100,11 @@ export class Sources implements PermissionSources {
   filesIn(folder: string): Document[] {
     const names = folder.startsWith('~/')
       ? (this.#launch.user?.namesIn(this.#host, folder) ?? [])
-      : [...(this.#project.tree.entries(folder)?.keys() ?? [])]
-    const added = [...(this.#texts?.keys() ?? [])].filter(
+      : namesUnder(this.#project, folder)
+    const added = [...this.#texts.keys()].filter(
       (path) => path.startsWith(folder) && !path.includes('/', folder.length)
     )
-    return [...new Set([...names.map((name) => folder + name), ...added])]
+    return unique([...names.map((name) => folder + name), ...added])
       .sort()
       .flatMap((path) => this.file(path) ?? [])
   }
@@ -100,8 +114,12 @@ export class Sources implements PermissionSources {
     return local !== undefined && this.#project.tree.typeOf(this.#project.realPath(local)) === 'folder'
   }
 
-  settings(path: string, like = path): Settings | undefined {
-    return cached(this.#settings, path, () => {
+  layers(paths: string[], like: string): ConfigLayer[] {
+    return paths.flatMap((path) => this.#layerAt(path, like) ?? [])
+  }
+
+  #layerAt(path: string, like: string): ConfigLayer | undefined {
+    return cached(this.#layers, path, () => {
       const file = this.file(path)
       if (!file || file.obstacle) return undefined
       const lost = this.#lossOf(file, like)
@@ -117,13 +135,10 @@ export class Sources implements PermissionSources {
     if (!facts) return undefined
     const reader = {host, facts, judges: true, base: this.folder, inPlugin: false}
     const grave = objectionsToConfig(project, file, reader).find(
-      ({outcome}) =>
-        isCertain(outcome) &&
-        effects[outcome.effect].state === 'dropped' &&
-        ['voided', 'fatal'].includes(outcome.effect)
+      ({outcome}) => isCertain(outcome) && ['voided', 'fatal'].includes(outcome.effect)
     )
     // A hook, a server or a byte order mark can cost the whole file too.
-    const isOurs = !file.path.startsWith('~/') && !this.#texts?.has(file.path)
+    const isOurs = !file.path.startsWith('~/') && !this.#texts.has(file.path)
     const status = !grave && isOurs ? itemsOfConfig(project, reader, file.path).status : undefined
     if (!grave && status?.state !== 'dropped') return undefined
     const at = typeof grave?.at === 'object' ? spanOf(grave.at) : {start: 0, end: 0}
@@ -134,5 +149,13 @@ export class Sources implements PermissionSources {
   absolute(path: string): string {
     const {root, home} = this.#launch.places ?? standIns
     return withoutSlash(/^~(?:\/|$)/.test(path) ? posix.join(home, path.slice(1)) : posix.resolve(root, path)) || '/'
+  }
+
+  local(path: string): string | undefined {
+    return within(this.start, this.absolute(path))
+  }
+
+  pathOf(word: string, folder = this.start): string {
+    return /^~(?:\/|$)/.test(word) ? this.absolute(word) : posix.resolve(folder, word)
   }
 }

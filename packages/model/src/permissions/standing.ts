@@ -25,12 +25,8 @@ export function standingsOf(permissions: HostPermissions, rules = permissions.ru
       origin !== undefined &&
       origin !== rule &&
       'covers' in origin
-    const state =
-      rulings.length === 0 && !rule.isOpaque
-        ? 'dead'
-        : rulings.length > 0 && rulings.every(isLost)
-          ? 'overruled'
-          : 'live'
+    const isOverruled = rulings.length > 0 && rulings.every(isLost)
+    const state = isOverruled ? 'overruled' : rulings.length === 0 && !rule.isOpaque ? 'dead' : 'live'
     const allowsAnyCommand =
       rule.decision === 'allow' &&
       rulings.some(

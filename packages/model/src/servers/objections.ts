@@ -10,11 +10,19 @@ import {
   quote,
   renamedKey
 } from '@skillfence/core'
-import type {Host, Objection, ServerFacts} from '@skillfence/hosts'
-import {configRootOf, documented, effects, type Outcome, objectionsToShape} from '@skillfence/hosts'
+import {
+  configRootOf,
+  documented,
+  effects,
+  type Objection,
+  type Outcome,
+  objectionsToShape,
+  type ServerFacts
+} from '@skillfence/hosts'
 import {missingScripts} from '../commands/missing.js'
 import type {ConfigReader} from '../discover/configs.js'
 import {ofAll} from '../discover/globs.js'
+import {costing} from '../hooks/events.js'
 import {commandsOf} from '../hooks/sets.js'
 import {objectionsToTimeout} from '../timeouts.js'
 import {hostsOf} from '../verdict.js'
@@ -29,20 +37,12 @@ export function objectionsToServers(project: Project, file: Document, set: Serve
   const nested = new Set(holder?.children.filter((field) => isNest(field, facts)).flatMap(({children}) => children))
   return [
     ...notMap,
-    ...servers.flatMap((server) =>
-      objectionsToServer(project, file, set, server, nested.has(server)).map((objection) => ({
-        ...objection,
-        costs: server
-      }))
-    )
+    ...servers.flatMap((server) => costing(server, objectionsToServer(project, file, set, server, nested.has(server))))
   ]
 }
 
-function objectionsToKey(
-  project: Project,
-  file: Document,
-  {facts: {serversAt = '', path, manifest, shape}, host}: ConfigReader
-): Objection[] {
+function objectionsToKey(project: Project, file: Document, {facts, host}: ConfigReader): Objection[] {
+  const {serversAt = '', path, manifest, shape} = facts
   const root = configRootOf(file)
   const others = ofAll(hostsOf(project), ({configs}) => configs?.flatMap((config) => config.serversAt ?? []))
   const outcome: Outcome = {effect: 'dropped', basis: host.servers?.basis ?? 'unconfirmed'}
@@ -53,9 +53,9 @@ function objectionsToKey(
       field.children.some(looksLikeServer)
   )
   // A block that was copied from another host's file has that host's keys inside it too.
-  const isInForm = ({servers}: Host, server: Field): boolean =>
-    !servers || objectionsToShape(file, server, servers.server).every(({outcome}) => !effects[outcome.effect].isGrave)
-  const needsMore = foreign?.children.some((server) => !isInForm(host, server))
+  const needsMore = foreign?.children.some((server) =>
+    objectionsToShape(file, server, host.servers?.server ?? {}).some(({outcome}) => effects[outcome.effect].isGrave)
+  )
   if (foreign)
     return [
       {
@@ -69,18 +69,9 @@ function objectionsToKey(
       }
     ]
   const bare = nameOf(path).includes('mcp') && !manifest ? root?.children.find(looksLikeServer) : undefined
-  return bare
-    ? [
-        {
-          at: bare.keyAt,
-          id: 'bare-server',
-          problem: `${quote(bare.key)} stands at the top`,
-          advice: `put it under ${quote(serversAt)}`,
-          about: 'no key',
-          outcome
-        }
-      ]
-    : []
+  if (!bare) return []
+  const [problem, advice] = [`${quote(bare.key)} stands at the top`, `put it under ${quote(serversAt)}`]
+  return [{at: bare.keyAt, id: 'bare-server', problem, advice, about: 'no key', outcome}]
 }
 
 function objectionsToServer(
@@ -90,7 +81,7 @@ function objectionsToServer(
   server: Field,
   isNested: boolean
 ): Objection[] {
-  const {adjusts, reservedNames, timeoutInMilliseconds = '\0'} = facts
+  const {adjusts, reservedNames, timeoutInMilliseconds} = facts
   const shape = isNested ? {...facts.server, outcome: {...documented('dropped'), mayBeNewer: true}} : facts.server
   const onlyAdjusts =
     adjusts &&

@@ -1,6 +1,5 @@
 import {childOf, type Document, type Field, isRecord, itemsOf, type Project} from '@skillfence/core'
-import type {ServerFacts} from '@skillfence/hosts'
-import {configRootOf, unconfirmed} from '@skillfence/hosts'
+import {configRootOf, type ServerFacts, unconfirmed} from '@skillfence/hosts'
 import {type ConfigReader, configReadersOf} from '../discover/configs.js'
 import {folderServedBy} from '../discover/owners.js'
 import {placeOfFile} from '../discover/place.js'
@@ -25,11 +24,8 @@ export function serverSetsOf(project: Project, file: Document): ServerSet[] {
 
 function ofConfig(project: Project, file: Document): ServerSet[] {
   return configReadersOf(project, file.path).flatMap((config) => {
-    const {
-      host,
-      base,
-      facts: {serversAt, allowsBareServers, manifest, servers: own}
-    } = config
+    const {host, base} = config
+    const {serversAt, allowsBareServers, manifest, servers: own} = config.facts
     const root = serversAt === undefined ? undefined : configRootOf(file)
     if (!root || !host.servers) return []
     const isBare = allowsBareServers && root.children.some(looksLikeServer)
@@ -42,25 +38,16 @@ function ofConfig(project: Project, file: Document): ServerSet[] {
 }
 
 function ofAgent(project: Project, file: Document): ServerSet[] {
-  const {
-    type,
-    readers = [],
-    plugin
-  } = (/mcp.?servers/i.test(file.text.slice(0, file.bodyStart)) && placeOfFile(project, file.path)) || {}
-  return (type === 'agent' && !plugin ? readers : []).flatMap((reader) => {
+  const place = /mcp.?servers/i.test(file.text.slice(0, file.bodyStart)) ? placeOfFile(project, file.path) : undefined
+  return (place?.type === 'agent' && !place.plugin ? place.readers : []).flatMap((reader) => {
     const {servers: facts, agent} = reader.host
     const field = agent?.serversAt && file.field(agent.serversAt)
     if (!facts || !field) return []
     // A list may also name servers that are defined elsewhere.
     const servers = itemsOf(field).flatMap((item) => (isRecord(item.value) ? item.children : []))
     const server = {...facts.server, outcome: unconfirmed('dropped')}
-    return {
-      reader,
-      facts: {...facts, server, variables: variableForms},
-      holder: undefined,
-      servers,
-      base: folderServedBy(project, file.path)
-    }
+    const base = folderServedBy(project, file.path)
+    return {reader, facts: {...facts, server, variables: variableForms}, holder: undefined, servers, base}
   })
 }
 

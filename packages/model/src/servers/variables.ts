@@ -1,6 +1,5 @@
 import {childOf, type Document, type Field, leavesOf, newValue, quote} from '@skillfence/core'
-import type {Objection, ServerFacts, VariableForm} from '@skillfence/hosts'
-import {documented} from '@skillfence/hosts'
+import {documented, type Objection, type ServerFacts, type VariableForm} from '@skillfence/hosts'
 
 /** From the most particular form to the least, so that each variable is of one. Group 1 is its name. */
 const forms: [VariableForm, RegExp][] = [
@@ -36,12 +35,7 @@ export function foreignVariables(file: Document, server: Field, {variables, vari
       problem: `${quote(written)} is another host's way to write a variable`,
       advice: form === '${workspaceFolder}' ? 'write the path from the project' : (variableAdvice ?? `write ${meant}`),
       about: `variable ${written}`,
-      ...(isSameVariable &&
-        newValue(
-          file,
-          field,
-          String(value).replaceAll(written, () => meant)
-        )),
+      ...(isSameVariable && newValue(file, field, String(value).split(written).join(meant))),
       outcome: documented('literal')
     }
   })

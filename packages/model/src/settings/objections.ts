@@ -1,36 +1,21 @@
 // What a host holds against a config as a whole: its syntax and its settings. Hooks and servers are judged apart.
 
 import {childOf, type Document, type Project, quote, type Report, repeatedKeys, rootField} from '@skillfence/core'
-import type {ConfigFacts, Objection} from '@skillfence/hosts'
-import {configRootOf, documented, objectionsToShape} from '@skillfence/hosts'
+import {type ConfigFacts, configRootOf, documented, type Objection, objectionsToShape} from '@skillfence/hosts'
 import type {ConfigReader} from '../discover/configs.js'
 import {objectionsToModel} from '../listings/models.js'
 
+const notAMap = {id: 'not-a-map', problem: 'the file is not a map of keys', advice: 'put its keys in { }'}
+
 export function objectionsToConfig(project: Project, file: Document, {facts, host}: ConfigReader): Objection[] {
   if (file.obstacle || (file.text.trim() === '' && !facts.manifest)) return []
-  if (facts.belongsIn)
-    return [
-      {
-        id: 'unread-path',
-        problem: 'no host reads this path',
-        advice: `move its content to ${facts.belongsIn}`,
-        about: 'misplaced',
-        outcome: documented('ignored')
-      }
-    ]
-  const broken = syntaxProblem(file, facts)
-  if (broken) return [{...broken, about: 'syntax', outcome: facts.broken}]
+  if (facts.belongsIn) {
+    const words = {problem: 'no host reads this path', advice: `move its content to ${facts.belongsIn}`}
+    return [{id: 'unread-path', ...words, about: 'misplaced', outcome: documented('ignored')}]
+  }
   const root = configRootOf(file) ?? (facts.shape?.is === 'list' ? rootField(file) : undefined)
-  if (!root)
-    return [
-      {
-        id: 'not-a-map',
-        problem: 'the file is not a map of keys',
-        advice: 'put its keys in { }',
-        about: 'syntax',
-        outcome: facts.broken
-      }
-    ]
+  const broken = syntaxProblem(file, facts)
+  if (broken || !root) return [{...(broken ?? notAMap), about: 'syntax', outcome: facts.broken}]
   return [
     ...objectionsToShape(file, root, facts.shape ?? {}),
     ...(facts.namesModel ? objectionsToModel(project, file, host, childOf(root, 'model')) : []),
@@ -61,11 +46,11 @@ export function syntaxProblem(
     const line = file.lines.around(fields.offset)
     const odd = /[\u00A0\u201C\u201D]/.exec(file.slice(line))?.[0]
     const reason =
-      odd === undefined
-        ? fields.reason
-        : odd === '\u00A0'
-          ? 'a no-break space stands for a space'
-          : 'curly quotes stand for straight ones'
+      odd === '\u00A0'
+        ? 'a no-break space stands for a space'
+        : odd
+          ? 'curly quotes stand for straight ones'
+          : fields.reason
     return {
       at: {start: fields.offset, end: line.end},
       id: 'syntax',

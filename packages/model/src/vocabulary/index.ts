@@ -3,7 +3,7 @@
 import {childOf, type Document, type Field, own, type Project, textOfField, toList, unique} from '@skillfence/core'
 import {documented, type Host, isCertain, type Outcome, type ValueType} from '@skillfence/hosts'
 import type {Term, Terms} from '@skillfence/hosts/glossaries'
-import {type Outline, outlinesOf, type Part} from './outlines.js'
+import {type NamedPart, type Outline, outlinesOf} from './outlines.js'
 
 export interface Meaning extends Term {
   host: Host
@@ -27,21 +27,21 @@ export interface Meaning extends Term {
 interface Demand {
   outline: Outline
   outcome: Outcome
-  part: Part
+  part: NamedPart
   /** The keys from the start of that part. */
   path: string[]
 }
 
 /** The fields from a file's root down to one of them. */
-export type Trail = Field[]
+export type FieldPath = Field[]
 
 /** For each host that reads the file, what it makes of the last field of a trail. Nothing, if it does not know the key. */
-export function meaningsAt(project: Project, file: Document, trail: Trail): Map<Host, Meaning | undefined> {
+export function meaningsAt(project: Project, file: Document, trail: FieldPath): Map<Host, Meaning | undefined> {
   return new Map(outlinesOf(project, file).map(({host, outline}) => [host, meaningOf(host, demandsAt(outline, trail))]))
 }
 
 /** The keys that hosts read in the last field of a trail, given the keys that it has. */
-export function keysIn(project: Project, file: Document, trail: Trail): {key: string; meaning: Meaning}[] {
+export function keysIn(project: Project, file: Document, trail: FieldPath): {key: string; meaning: Meaning}[] {
   const holder = trail.at(-1) as Field
   return outlinesOf(project, file).flatMap(({host, outline}) => {
     const demands = demandsAt(outline, trail)
@@ -61,7 +61,7 @@ export function keysIn(project: Project, file: Document, trail: Trail): {key: st
   })
 }
 
-function demandsAt(outline: Outline, [root, ...rest]: Trail): Demand[] {
+function demandsAt(outline: Outline, [root, ...rest]: FieldPath): Demand[] {
   const top = {outline, outcome: documented('ignored'), part: {noun: 'file', terms: undefined}, path: []}
   let demands = spread(top, root)
   let holder = root as Field

@@ -14,13 +14,13 @@ import {
 } from '@skillfence/hosts'
 import {type Glossary, glossaries, sharedGlossary, type Term, type Terms} from '@skillfence/hosts/glossaries'
 import {configReadersOf} from '../discover/configs.js'
-import {placeOfFile} from '../discover/place.js'
+import {listedPlaceOf} from '../discover/place.js'
 import {scopedRulesOf} from '../instructions/scoped.js'
 
 /** A shape, with the words for it. */
 export interface Outline extends Shape {
   /** Here starts a thing with a name and a glossary of its own, such as a hook in a settings file. */
-  part?: Part
+  part?: NamedPart
   term?: Partial<Term>
   unit?: string
   /** Whether several of the values that it offers may stand in one text. */
@@ -31,7 +31,7 @@ export interface Outline extends Shape {
   also?: Outline[]
 }
 
-export interface Part {
+export interface NamedPart {
   noun: string
   /** The host's own terms, each of which is a key that it reads. */
   terms: Terms | undefined
@@ -50,8 +50,9 @@ export function outlinesOf(project: Project, file: Document): {host: Host; outli
 }
 
 function ofListed(project: Project, file: Document): {host: Host; outline: Outline}[] {
-  const {type, plugin, readers = []} = placeOfFile(project, file.path) ?? {}
-  if (type === undefined || type === 'instructions') return []
+  const place = listedPlaceOf(project, file.path)
+  if (!place) return []
+  const {type, plugin, readers} = place
   return readers.flatMap(({host}) => {
     const facts = host[type]
     if (!facts) return []

@@ -3,7 +3,7 @@
 import {type Config, checkSettings, loadConfig, shipped, viewOf} from '@skillfence/config'
 import {hostId, kindName, namespaceName, own, type Rule, rootName} from '@skillfence/core'
 import type {Engine} from '@skillfence/engine'
-import type {Trail} from '@skillfence/model/vocabulary'
+import type {FieldPath} from '@skillfence/model/vocabulary'
 import {builtInRoots, defaultRoots} from '@skillfence/project'
 import {
   branchesOf,
@@ -60,7 +60,7 @@ function startersOf(schema: Schema | undefined): unknown[] {
 
 function keysOf(
   schemas: Schema[],
-  trail: Trail,
+  trail: FieldPath,
   rules: readonly Rule[],
   valuesOf: (schema: Schema) => unknown[]
 ): KeyWord[] {
@@ -95,13 +95,13 @@ function withNeeds({needs = [], options}: Rule): object {
 }
 
 /** The kinds and the plugins that the configs declare. Half a name breaks the config, so its plugins are not loaded then. */
-function declaredAt(trail: Trail, {merged}: Config): KeyWord[] {
+function declaredAt(trail: FieldPath, {merged}: Config): KeyWord[] {
   const isInKinds = trail.length === 2 && trail[1]?.key === 'kinds'
   const declared = isInKinds ? merged.kinds.keys() : trail.at(-1)?.key === 'rules' ? merged.plugins.keys() : []
   return [...declared].map((key) => ({key, by, starters: [{}]}))
 }
 
-function shippedAt(trail: Trail, {configs = shipped}: Engine): string[] {
+function shippedAt(trail: FieldPath, {configs = shipped}: Engine): string[] {
   const names = trail[1]?.key === 'extends' ? Object.keys(configs) : []
   return names.filter((name) => !name.includes('/')).map((name) => `skillfence:${name}`)
 }

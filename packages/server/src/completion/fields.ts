@@ -2,7 +2,7 @@
 // must have nothing new to say of that place.
 
 import {childOf, type Field, groupBy, inTurn, type Span, type Splice, unique} from '@skillfence/core'
-import type {Trail} from '@skillfence/model/vocabulary'
+import type {FieldPath} from '@skillfence/model/vocabulary'
 import {CompletionItemKind} from 'vscode-languageserver'
 import {holds} from '../open-file.js'
 import {withSplice} from '../trial.js'
@@ -33,8 +33,8 @@ export interface Fault {
 }
 
 export interface Vocabulary {
-  keysIn(trail: Trail): KeyWord[]
-  valuesAt(trail: Trail): ValueWord[]
+  keysIn(trail: FieldPath): KeyWord[]
+  valuesAt(trail: FieldPath): ValueWord[]
   faultsIn(text: string): Promise<Fault[]>
 }
 

@@ -2,7 +2,7 @@
 
 import {findFrontmatter} from '@skillfence/core'
 import type {ValueType} from '@skillfence/hosts'
-import {keysIn, type Meaning, meaningsAt, type Trail} from '@skillfence/model/vocabulary'
+import {type FieldPath, keysIn, type Meaning, meaningsAt} from '@skillfence/model/vocabulary'
 import {pathOf, rootOf} from '../cursor.js'
 import {holds, type OpenFile} from '../open-file.js'
 import {type Trial, trialOf} from '../trial.js'
@@ -57,7 +57,7 @@ function vocabularyOf(open: OpenFile): Vocabulary {
   }
 }
 
-function keyWords({run, file}: OpenFile, trail: Trail): KeyWord[] {
+function keyWords({run, file}: OpenFile, trail: FieldPath): KeyWord[] {
   const lead = trail.length > 1 ? `${pathOf(trail)}.` : ''
   const ofConfig = [...fieldsOfConfig(run, file.path)].flatMap(([path, values]) => {
     const key = path.slice(lead.length)
@@ -80,7 +80,7 @@ function startersOf({does, example, values = [], types, offers = []}: Meaning): 
   return [...(example === undefined ? [] : [example]), ...values, ...ofTypes, ...offers.slice(0, 1)]
 }
 
-function valueWords({run, file}: OpenFile, trail: Trail): ValueWord[] {
+function valueWords({run, file}: OpenFile, trail: FieldPath): ValueWord[] {
   const path = pathOf(trail)
   const meanings = [...meaningsAt(run.project, file, trail).values()].flatMap((meaning) => meaning ?? [])
   const ofHosts = meanings.flatMap(({host, values = [], offers = [], types, example, joins}) => {

@@ -2,7 +2,7 @@
 // put there in each way that the language has, and the first way that parses says what the place is.
 
 import type {Field, Span, Splice} from '@skillfence/core'
-import type {Trail} from '@skillfence/model/vocabulary'
+import type {FieldPath} from '@skillfence/model/vocabulary'
 import {trailTo, wordAt} from '../cursor.js'
 import {withSplice} from '../trial.js'
 
@@ -14,7 +14,7 @@ export interface Source {
 
 export interface Slot {
   /** The way down to the made-up word. */
-  trail: Trail
+  trail: FieldPath
   /** What is replaced, with the made-up word in it. */
   splice: Splice
   /** What goes before the word and after it, and what ends the member. */

@@ -5,12 +5,14 @@ import {
   digestOf,
   type Finding,
   groupBy,
+  groupsOf,
   isError,
   isFolder,
   type Project,
   parentOf,
   type Severity,
-  unique
+  unique,
+  walkOf
 } from '@skillfence/core'
 import {
   holdsSamples,
@@ -151,7 +153,7 @@ export function summarise(path: string, project: Project, folder: string, checke
       hosts: unique(same.map(({host}) => host.id)),
       onceInstalled,
       digest: item.type === 'skill' ? digestOfSkill(project, item) : undefined,
-      powers: [...groupBy(powers, ({does, text}) => `${does} ${text}`).values()].map((alike) => ({
+      powers: groupsOf(powers, ({does, text}) => `${does} ${text}`).map((alike) => ({
         ...((alike.find(({wide}) => wide) ?? alike[0]) as ReportedPower),
         hosts: unique(alike.flatMap(({hosts}) => hosts))
       }))
@@ -192,7 +194,7 @@ function reportedPower(power: Power, host: string): ReportedPower[] {
 
 function digestOfSkill(project: Project, {path, meaning}: Item): string {
   const folder = parentOf(path)
-  const bundled = project.listing.has(folder) ? project.listing.walk(folder) : []
+  const bundled = walkOf(project, folder)
   const files = bundled
     .filter((other) => !isFolder(other) && other !== path)
     .sort(compareCodePoints)

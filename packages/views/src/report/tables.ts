@@ -1,6 +1,6 @@
 // The report as tables, which the three formats for people then lay out.
 
-import {compareCodePoints, groupBy, plural, sum, unique, withCommas} from '@skillfence/core'
+import {compareCodePoints, groupBy, groupsOf, plural, sum, unique, withCommas} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import type {HostAnswer} from '../can/answers.js'
 import type {ProjectSummary, ReportedItem} from './summary.js'
@@ -176,7 +176,7 @@ function placesOf(uses: Use[]): Value {
     project,
     files: unique(same.map(({item}) => whereOf(item)))
   }))
-  const places = [...groupBy(byProject, ({files}) => files.join('\0')).values()].map((same) => ({
+  const places = groupsOf(byProject, ({files}) => files.join('\0')).map((same) => ({
     projects: same.map(({project}) => project),
     files: same[0]?.files ?? []
   }))
@@ -273,7 +273,7 @@ function differingSkills(uses: Use[]): Table {
   const rows = [...byName]
     .sort(([left], [right]) => compareCodePoints(left, right))
     .flatMap(([name, same]) => {
-      const versions = [...groupBy(same, ({item}) => item.digest).values()]
+      const versions = groupsOf(same, ({item}) => item.digest)
       // Copies that differ inside one project are a finding of that project.
       if (versions.every((version) => projectsOf(version).length === projectsOf(same).length)) return []
       return versions

@@ -1,4 +1,4 @@
-import {fewOf, groupBy, listed, oneLine, plural} from '@skillfence/core'
+import {fewOf, groupBy, groupsOf, listed, oneLine, plural} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import {inert, toJson} from '@skillfence/reporters'
 import {bar, escaped, markdownRow, page, viewFormats} from '../layout.js'
@@ -49,7 +49,7 @@ function asList({columns}: Table, rows: Value[][]): string[] {
 
 /** Rows that differ only in their first cell are told once. */
 function byValue({columns}: Table, rows: Value[][]): string[] {
-  return [...groupBy(rows, (row) => row.slice(1).map(cellOf).join('\0')).values()].flatMap((same) => {
+  return groupsOf(rows, (row) => row.slice(1).map(cellOf).join('\0')).flatMap((same) => {
     const [row = []] = same
     const firsts = same.map(([first]) => cellOf(first as Value))
     const alike = groupBy([...columns.keys()].slice(2), (index) => cellOf(row[index] as Value))
