@@ -3,7 +3,8 @@
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {changesBetween, loadInstructions, placeOfFile} from '../src/index.ts'
-import {hostOf, projectOf} from './tables.js'
+import {saidOf} from './said.js'
+import {hostOf, projectOf, table} from './tables.js'
 
 const loadedBy = (id, files) => loadInstructions(projectOf(files), hostOf(id), {folder: ''})
 const imported = {'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': '# Notes\n'}
@@ -37,6 +38,35 @@ test("an edit to a script is a grant where a command runs it, whatever the host 
     changes.map(({type, name, differences}) => [type, name, differences.some(({grants}) => grants)]),
     [['command', 'log', true]]
   )
+})
+
+const importers = {claude: 'CLAUDE.md', gemini: 'GEMINI.md', copilot: '.github/copilot-instructions.md'}
+const present = {'here.md': '', '.github/here.md': '', 'docs/a.md': ''}
+
+table(
+  'the imports that lead nowhere, for Claude Code, Gemini CLI and Copilot',
+  (text) =>
+    Object.entries(importers).map(([host, path]) =>
+      saidOf(host, path, text, present)
+        .map(({on}) => on)
+        .join(' ')
+    ),
+  [
+    ['---\nnote: a @front.md\n---\n\n`a @span.md `\n\n```\n@block.md\n```\n\n  <!-- a @comment.md -->\n', ['', '', '']],
+    ['<p> @html.md </p>\n', ['html.md', 'html.md', 'html.md']],
+    ['@~/own.md @/etc/a.md @here.md#part @docs/\n', ['', '', '']],
+    ['@gone.md#part\n', ['gone.md#part', 'gone.md#part', 'gone.md#part']],
+    ['@gone.json @./gone\n', ['gone.json ./gone', 'gone.json ./gone', 'gone.json ./gone']],
+    ['@docs/gone.ts\n', ['docs/gone.ts', 'docs/gone.ts', '']],
+    ['@lee.chen @gone.ts @docs/gone.v2 @docs/gone\n', ['', '', '']],
+    ['See @here.md?! Then @gone.md).\n', ['gone.md', 'here.md?! gone.md', 'gone.md']]
+  ]
+)
+
+test('Gemini CLI takes the punctuation after an import for part of the path', () => {
+  const [{problem, advice}] = saidOf('gemini', 'GEMINI.md', 'See @here.md?\n', present)
+  assert.is(problem, 'the punctuation in "here.md?" is read as part of the path')
+  assert.is(advice, 'put a space after the path, or end the line with it')
 })
 
 test.run()

@@ -18,3 +18,24 @@ export function table(name, give, rows) {
 
 /** Rows for a table in which many single arguments give the same. */
 export const each = (values, result) => values.map((value) => [value, result])
+
+const isMap = (value) => value?.constructor === Object
+
+/** A value with only the keys that an expected one names, at any depth. A list keeps all its items. */
+function partStated(actual, expected) {
+  if (Array.isArray(actual) && Array.isArray(expected))
+    return actual.map((item, index) => partStated(item, expected[index]))
+  if (typeof actual !== 'object' || actual === null || !isMap(expected)) return actual
+  return Object.fromEntries(Object.entries(expected).map(([key, value]) => [key, partStated(actual[key], value)]))
+}
+
+/** As `assert.equal`, but an object may have more keys than the test speaks of. */
+export const assertLike = (actual, expected) => assert.equal(partStated(actual, expected), expected)
+
+/** As `table`, compared by `assertLike`. */
+export function tableLike(name, give, rows) {
+  for (const row of rows) {
+    const given = row.slice(0, -1)
+    test(`${name}: ${JSON.stringify(given)}`, () => assertLike(give(...given), row.at(-1)))
+  }
+}

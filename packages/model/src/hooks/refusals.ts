@@ -25,7 +25,7 @@ const advices: Record<Refusal, string> = {
   'decision: deny': 'reply with {"decision": "deny", "reason": ...}'
 }
 
-/** Programs that write nothing to stderr by themselves. */
+/** Programs that write nothing to stderr by themselves. Nor does `git rev-parse`, by which a hook finds the root. */
 const quiet = words('exit echo printf jq grep test [ cat read set true')
 
 export function objectionsToRefusals(hook: Hook, all: Code[]): Objection[] {
@@ -60,7 +60,8 @@ export function objectionsToRefusals(hook: Hook, all: Code[]): Objection[] {
     const isMute = all.every(
       ({text, shell}) =>
         shell?.commands.every(
-          ({words: [program = '']}) => quiet.includes(program) || isShell(program) || program.includes('/')
+          ({words: [program = '', verb]}) =>
+            quiet.includes(program) || verb === 'rev-parse' || isShell(program) || program.includes('/')
         ) && !(run.blockNeeds === 'stderr' ? />&2|stderr/ : /\b(?:echo|printf)\b/).test(text)
     )
     if (!run.blockNeeds || !isMute) return []

@@ -1,0 +1,90 @@
+// When a host attaches a rule file, and which files it never finds.
+
+import {test} from 'uvu'
+import {saidOf, warning} from './said.js'
+import {each, tableLike} from './tables.js'
+
+const rule = (fields) => `---\n${fields}\n---\n\nText.\n`
+const at = (host, path) => (fields) => saidOf(host, path, rule(fields), {'src/a.ts': ''})
+const unmatched = (globs, on) =>
+  warning({problem: `no file matches ${globs}`, advice: 'correct the glob, or remove the rule', about: 'no match', on})
+const invalid = warning({problem: 'invalid YAML', advice: 'put each value in quotes', about: 'syntax'})
+
+tableLike('Cursor reads the frontmatter line by line, so it need not be YAML', at('cursor', '.cursor/rules/a.mdc'), [
+  ['globs: *.py,  "gone/*"  \nalwaysApply: false', unmatched('"*.py" and "gone/*"', '*.py')],
+  ['globs: *.py, src/*.ts', []],
+  ['description: a: b\nglobs: [gone/**]\nalwaysApply: true', []],
+  ['description: a: b\nglobs: [gone/**]', unmatched('"gone/**"', 'gone/**')],
+  [
+    "description: a: b\nglobs:\n  - gone/{a,b}/**\n  - 'lost/**'\nalwaysApply: false",
+    unmatched('"gone/{a,b}/**" and "lost/**"', 'gone/{a,b}/**')
+  ],
+  ['description: a: b\nglobs:\nalwaysApply: "false"', []],
+  ['globs: " "\nalwaysApply: false', []],
+  ['globs: "gone/**, , lost/**"', unmatched('"gone/**" and "lost/**"', 'gone/**')]
+])
+
+tableLike(
+  'Claude Code forgives a glob without quotes, and no other fault of YAML',
+  at('claude', '.claude/rules/a.md'),
+  [
+    ...each(['paths: *.py', 'paths:\n  - *.py'], unmatched('"*.py"', '*.py')),
+    ...each(['paths: [*.py, {a,b}.go]', 'paths: a: b'], invalid),
+    ...each(['paths: ["**", " "]', 'paths: ["**", 2]'], [])
+  ]
+)
+
+tableLike('Cline wants YAML, and a list', at('cline', '.clinerules/a.md'), [
+  ['paths: a: b', invalid],
+  ['paths: src/**', warning({problem: '"paths" is text, not a list', offers: 'paths: ["src/**"]'})]
+])
+
+const never = (host, since) =>
+  warning({
+    problem: `${host} never attaches this rule by itself, since ${since}`,
+    advice: 'say in its frontmatter when it applies',
+    about: 'never'
+  })
+
+tableLike('VS Code wants globs as text, or a description', at('vscode', '.github/instructions/a.instructions.md'), [
+  [
+    'applyTo: [src/**, lib/**]',
+    warning({advice: 'write it as text, with commas between the globs', offers: 'applyTo: "src/**,lib/**"'})
+  ],
+  ['applyTo: ""', never('VS Code', 'it has neither applyTo nor a description')],
+  ['description: For releases.', []]
+])
+
+tableLike('each trigger of Windsurf needs its own field', at('windsurf', '.windsurf/rules/a.md'), [
+  ['trigger: glob', never('Windsurf', 'its trigger is "glob" and it has no globs')],
+  ['trigger: model_decision', never('Windsurf', 'its trigger is "model_decision" and it has no description')],
+  ['trigger: often', warning({advice: 'use "always_on", "glob", "model_decision" or "manual"'})]
+])
+
+tableLike('so does each inclusion of Kiro', at('kiro', '.kiro/steering/a.md'), [
+  ['inclusion: fileMatch', never('Kiro', 'its inclusion is "fileMatch" and it has no fileMatchPattern')],
+  ['inclusion: auto', never('Kiro', 'its inclusion is "auto" and it lacks a name or a description')],
+  ['inclusion: often', warning({advice: 'use "always", "fileMatch", "manual" or "auto"'})]
+])
+
+const movedTo = (path) => warning({advice: `move it to ${path}`, about: 'stray', fixIs: 'unsafe'})
+const described = (host) => (path) => saidOf(host, path, rule('description: Plans.'))
+
+tableLike('instructions that just miss the place where Copilot looks', described('copilot'), [
+  ...each(['.github/instructions.md', '.github/copilot_instructions.md'], movedTo('.github/copilot-instructions.md')),
+  ...each(
+    ['.copilot/a.instructions.md', 'a.instructions.md', '.github/a.instruction.md'],
+    movedTo('.github/instructions/a.instructions.md')
+  ),
+  ['copilot-notes.md', []]
+])
+
+tableLike(
+  'a prompt that just misses the place where VS Code looks',
+  described('vscode'),
+  each(['a.prompt.md', '.github/a.prompts.md', '.github/prompts/a-prompt.md'], movedTo('.github/prompts/a.prompt.md'))
+)
+
+tableLike('a note without frontmatter is no prompt', saidOf, [['vscode', '.github/prompts/notes.md', 'Text.\n', []]])
+
+test.run()
