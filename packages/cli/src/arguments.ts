@@ -1,6 +1,6 @@
 import nodePath from 'node:path'
 import {type ParseArgsConfig, parseArgs} from 'node:util'
-import {CannotRun, nearest, own, quote, suggest} from '@skillfence/core'
+import {type CannotRun, nearest, own, quote, refusal, suggest} from '@skillfence/core'
 import type {OpenOptions} from '@skillfence/engine'
 import {findRoot, realFolder} from '@skillfence/project'
 import {progressOn} from './progress.js'
@@ -10,16 +10,13 @@ type Flags = NonNullable<ParseArgsConfig['options']>
 type Parsed<Options extends Flags> = ReturnType<typeof parseArgs<{options: Options; allowPositionals: true}>>
 
 export function usageError(text: string, hint = 'see `skillfence --help`'): CannotRun {
-  return new CannotRun([{text, hint}])
+  return refusal(text, hint)
 }
 
-export function parse<const Options extends Flags>(
-  args: string[],
-  options: Options,
-  mostPositionals = Infinity
-): Parsed<Options> {
+/** Gives the flags, and the other arguments, of which there may be `most`. */
+export function parse<const Options extends Flags>(args: string[], options: Options, most = Infinity): Parsed<Options> {
   const parsed = parseFlags(args, options)
-  const extra = parsed.positionals[mostPositionals]
+  const extra = parsed.positionals[most]
   if (extra !== undefined) throw usageError(`unexpected argument "${extra}"`)
   return parsed
 }
@@ -31,10 +28,8 @@ function parseFlags<Options extends Flags>(args: string[], options: Options): Pa
     const {message} = error as Error
     const [, unknown] = /^Unknown option '([^']*)'/.exec(message) ?? []
     if (unknown === undefined) throw usageError(message.replaceAll('\n', ' '))
-    const guess = nearest(
-      unknown,
-      Object.keys(options).map((name) => `--${name}`)
-    )
+    const known = Object.keys(options).map((name) => `--${name}`)
+    const guess = nearest(unknown, known)
     throw usageError(`unknown option ${unknown}`, guess && `did you mean ${guess}?`)
   }
 }
@@ -54,11 +49,8 @@ export const openFlags = {
   'no-inline-comments': {type: 'boolean'}
 } as const
 
-export function openOptionsOf({
-  host,
-  config,
-  'no-inline-comments': noComments
-}: Parsed<typeof openFlags>['values']): OpenOptions {
+export function openOptionsOf(flags: Parsed<typeof openFlags>['values']): OpenOptions {
+  const {host, config, 'no-inline-comments': noComments} = flags
   const showProgress = progressOn()
   return {
     cwd: workingFolder(),
@@ -81,4 +73,9 @@ export function chosen<Choice>(choices: Record<string, Choice>, name: string | u
     name === undefined ? `missing ${noun}` : `unknown ${noun} ${quote(name)}`,
     suggest(name ?? '', Object.keys(choices), noun)
   )
+}
+
+/** The same where the choices are only names. */
+export function chosenName<Name extends string>(names: readonly Name[], name: string, noun: string): Name {
+  return chosen(Object.fromEntries(names.map((one) => [one, one])), name, noun)
 }

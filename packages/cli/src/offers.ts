@@ -8,11 +8,12 @@ import {
   sourceVariable,
   workflowPath
 } from '@skillfence/authoring'
-import {CannotRun, listed} from '@skillfence/core'
+import {CannotRun} from '@skillfence/core'
 import type {Run} from '@skillfence/engine'
 import type {InstallStep} from '@skillfence/hook'
 import {planInstall} from '@skillfence/hook/install'
 import type {Host} from '@skillfence/hosts'
+import {hostNames} from '@skillfence/model'
 import {writeOrRefuse} from '@skillfence/project'
 import {gluePlanOf, writeGlue} from './glue.js'
 import {say} from './output.js'
@@ -54,14 +55,10 @@ function parityOffer({run, hosts}: Situation): Offer | NoOffer {
 function hookOffer({run: {root, project}, hosts}: Situation): Offer | NoOffer {
   const hooked = hosts.filter(({id, writeHooks}) => writeHooks?.[id])
   if (hooked.length === 0) return {reason: 'no host is named that takes it'}
+  const ids = hooked.map(({id}) => id)
   const isGlobal = !project.tree.typeOf('package.json')
   // The offer before this one may change the same settings, so the steps are planned again when they are taken.
-  const plan = (): InstallStep[] =>
-    planInstall(
-      root,
-      hooked.map(({id}) => id),
-      isGlobal
-    ).filter(({write}) => write)
+  const plan = (): InstallStep[] => planInstall(root, ids, isGlobal).filter(({write}) => write)
   let steps: InstallStep[]
   try {
     steps = plan()
@@ -74,10 +71,7 @@ function hookOffer({run: {root, project}, hosts}: Situation): Offer | NoOffer {
     lines: steps.map(
       ({path}) => `${path}: runs the skillfence ${isGlobal ? 'on the PATH' : 'of this project'} after each write`
     ),
-    question: `Add the hook, which tells ${listed(
-      hooked.map(({name}) => name),
-      'and'
-    )} what a write has just broken?`,
+    question: `Add the hook, which tells ${hostNames(hooked)} what a write has just broken?`,
     take() {
       const taken = plan()
       writeOrRefuse(taken.flatMap(({write}) => write ?? []))

@@ -42,12 +42,7 @@ export function terminalWidth(): number {
   return Math.max(process.stdout.columns || Number(process.env.COLUMNS) || 80, 20)
 }
 
-export function summaryOf({
-  findings,
-  paths,
-  silenced,
-  baselined
-}: Pick<Result, 'findings' | 'paths' | 'silenced' | 'baselined'>): string {
+export function summaryOf({findings, paths, silenced, baselined}: Result): string {
   const errors = findings.filter(isError).length
   const unseen = [silenced > 0 ? `, ${silenced} silenced` : '', baselined > 0 ? `, ${baselined} in the baseline` : '']
   return `${plural(errors, 'error')}, ${plural(findings.length - errors, 'warning')} in ${plural(paths, 'path')}${unseen.join('')}`

@@ -6,12 +6,12 @@ import {loadConfig} from '@skillfence/config'
 import type {Engine, Run} from '@skillfence/engine'
 import {checkoutOf, Disk, FileTree, findRoot, folderFrom, ProjectListing, realFolder} from '@skillfence/project'
 import {type ViewFormat, viewFormats, type WithUser, withUser} from '@skillfence/views'
-import {chosen, openFlags, openOptionsOf, usageError, workingFolder} from './arguments.js'
+import {chosenName, openFlags, openOptionsOf, usageError, workingFolder} from './arguments.js'
 
 export const viewFlags = {host: openFlags.host, format: {type: 'string'}} as const
 
 export function formatOf({format = 'text'}: {format?: string | undefined}): ViewFormat {
-  return chosen(Object.fromEntries(viewFormats.map((name) => [name, name])), format, 'format')
+  return chosenName(viewFormats, format, 'format')
 }
 
 /** Opens the tree as hosts see it from a folder. They go by the repository, obey no ignore file, and know nothing of our configs, of which only `hosts` counts here. */
@@ -21,15 +21,15 @@ export async function openAsHosts(
   {host, everyHost}: {host?: string[] | undefined; everyHost?: boolean},
   ownRoot = false
 ): Promise<Run> {
-  const home = findRoot(folder, workingFolder())
+  const ofConfig = findRoot(folder, workingFolder())
   const checkout = checkoutOf(folder)
   const isIgnored =
     checkout !== undefined &&
     folder !== checkout &&
     new ProjectListing(new FileTree(new Disk(checkout))).ignores(folderFrom(checkout, folder))
   const options = openOptionsOf({...(host && {host}), config: 'skillfence:kinds/ignored'})
-  const root = isIgnored ? folder : ownRoot ? home : (checkout ?? home)
-  const hosts = options.hosts ?? (everyHost ? undefined : loadConfig(home).merged.hosts)
+  const root = isIgnored ? folder : ownRoot ? ofConfig : (checkout ?? ofConfig)
+  const hosts = options.hosts ?? (everyHost ? undefined : loadConfig(ofConfig).merged.hosts)
   return engine.open(root, {...options, inlineComments: false, hosts})
 }
 

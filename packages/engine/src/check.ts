@@ -1,13 +1,22 @@
 import type {Applied} from '@skillfence/baseline'
 import {entriesOf} from '@skillfence/config'
-import type {Finding, Maybe} from '@skillfence/core'
-import {andThen, compareFindings, configName, fewOf, inTurn, isRecord, own, sum, unique} from '@skillfence/core'
+import {
+  andThen,
+  compareFindings,
+  configName,
+  type Finding,
+  fewOf,
+  inTurn,
+  isRecord,
+  type Maybe,
+  own,
+  sum,
+  unique
+} from '@skillfence/core'
 import {generatorOf, skillsLockOf} from '@skillfence/model'
 import {checkoutOf, folderFrom} from '@skillfence/project'
-import type {Dispatched, Only} from './dispatch.js'
-import {canRead, dispatch} from './dispatch.js'
-import type {Run} from './open.js'
-import {infoOf} from './open.js'
+import {canRead, type Dispatched, dispatch, type Only} from './dispatch.js'
+import {infoOf, type Run} from './open.js'
 import {kindsWithTotals} from './select.js'
 import {silence} from './silence.js'
 import type {Target} from './target.js'
@@ -107,13 +116,8 @@ export async function checkTargets(
     const all = await runOnAll(target)
     const applied = await inTurn(all, (checked) => narrow(run, checked))
     const totalsOf = subjects.includes(configName) ? kindsWithTotals(run, subjects) : []
-    result.findings = result.findings.concat(
-      presented(
-        target,
-        applied.flatMap(({findings}) => findings),
-        totalsOf
-      )
-    )
+    const found = applied.flatMap(({findings}) => findings)
+    result.findings = result.findings.concat(presented(target, found, totalsOf))
     result.paths += subjects.filter((subject) => run.project.kinds.of(subject) !== undefined).length
     result.silenced += sum(all.map(({silenced}) => silenced.length))
     result.baselined += sum(applied.map(({held}) => held))

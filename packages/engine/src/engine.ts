@@ -1,16 +1,13 @@
 import {type Earlier, type Finding, groupBy, type Maybe, quote, refusal} from '@skillfence/core'
-import type {Result} from './check.js'
-import {checkTargets} from './check.js'
+import {checkTargets, type Result} from './check.js'
 import {checkWrite, type WriteStates} from './check-write.js'
 import {checkSince} from './compare.js'
 import type {Fixed, FixOptions} from './fix/index.js'
-import type {OpenOptions, Parts, Run} from './open.js'
-import {open} from './open.js'
+import {type OpenOptions, open, type Parts, type Run} from './open.js'
 import type {BaselineCheck, Rewrite} from './record.js'
-import {Past} from './rewind.js'
+import {Past, pastOf} from './rewind.js'
 import {select, withConfig} from './select.js'
-import type {Target} from './target.js'
-import {findTargets} from './target.js'
+import {findTargets, type Target} from './target.js'
 
 export interface Engine extends Parts {
   /** One look at one project. Throws `CannotRun` when its config or baseline is broken. */
@@ -49,13 +46,7 @@ export function createEngine(parts: Parts): Engine {
     checkProject: (run) => checkTargets([{run, subjects: withConfig(run, select(run, '')), prefix: '', kindless: []}]),
     async checkChange(paths, ref, options = {}) {
       const targets = await findTargets(parts, paths, options)
-      return checkSince(
-        targets,
-        new Past(
-          targets.map(({run}) => run),
-          ref
-        )
-      )
+      return checkSince(targets, pastOf(targets, ref))
     },
     checkWrite,
     openEarlier: (run, ref) => new Past([run], ref).earlierOf(run),

@@ -1,21 +1,22 @@
-import type {Allowance, Baseline, Entry, Found} from '@skillfence/baseline'
 import {
+  type Allowance,
+  type Baseline,
   baselineWrites,
   countEntries,
+  type Entry,
   excess,
+  type Found,
   Postprocessor,
   prune,
   readBaseline,
   record,
   update
 } from '@skillfence/baseline'
-import type {Finding, Maybe} from '@skillfence/core'
-import {compareFindings, inTurn, isError, resolvePath, sum, unique} from '@skillfence/core'
+import {compareFindings, type Finding, inTurn, isError, type Maybe, resolvePath, sum, unique} from '@skillfence/core'
 import type {Write} from '@skillfence/project'
-import type {Checked} from './check.js'
-import {presented, runOnAll} from './check.js'
+import {type Checked, presented, runOnAll} from './check.js'
 import type {Run} from './open.js'
-import {Past} from './rewind.js'
+import {type Past, pastOf} from './rewind.js'
 import type {Target} from './target.js'
 import {findHidden} from './uncover.js'
 
@@ -72,18 +73,12 @@ export function pruneBaselines(targets: Target[]): Promise<Rewrite[]> {
 }
 
 export function updateBaselines(targets: Target[], ref: string): Promise<Rewrite[]> {
-  const past = new Past(
-    targets.map(({run}) => run),
-    ref
-  )
+  const past = pastOf(targets, ref)
   return rewrite(targets, async ({run}, found) => update(run.baseline, found, await allowanceOf(run, found, past)))
 }
 
 export async function checkBaselines(targets: Target[], ref: string): Promise<BaselineCheck> {
-  const past = new Past(
-    targets.map(({run}) => run),
-    ref
-  )
+  const past = pastOf(targets, ref)
   const results = await inTurn(targets, async (target) => {
     const {run} = target
     const found = await findAll(target)

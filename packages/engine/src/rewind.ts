@@ -12,11 +12,9 @@ import {
   nameOf,
   parentOf
 } from '@skillfence/core'
-import type {Commit, Laid} from '@skillfence/project'
-import {Disk, FileTree, folderFrom, readMergeBase} from '@skillfence/project'
+import {type Commit, Disk, FileTree, folderFrom, type Laid, readMergeBase} from '@skillfence/project'
 import {runRules} from './check.js'
-import type {Run} from './open.js'
-import {configFilesOf, onTree} from './open.js'
+import {configFilesOf, onTree, type Run} from './open.js'
 
 /** Today's projects as they were at a commit, under today's configs. */
 export class Past {
@@ -120,4 +118,9 @@ export class Past {
       )
     }
   }
+}
+
+export function pastOf(targets: {run: Run}[], ref: string): Past {
+  const runs = targets.map(({run}) => run)
+  return new Past(runs, ref)
 }

@@ -14,8 +14,6 @@ import {vscode} from '../vscode/host.js'
 import {windsurf} from '../windsurf/host.js'
 import type {Host} from './facts.js'
 
-export {claude}
-
 export const allHosts: readonly Host[] = [
   claude,
   codex,

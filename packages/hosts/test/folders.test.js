@@ -51,32 +51,51 @@ function textsIn(node) {
 
 const names = new Set(allHosts.flatMap(namesOf))
 
-/** Whole names only, so that `.pi` is not found in `.pipe`. */
+const programOf = (source) =>
+  parse(source, {sourceType: 'module', plugins: ['typescript'], attachComment: false}).program
+
+/** Whole names only, so that `.pi` is not found in `.pipe`. A name may have several steps, as `agents/openai.yaml` does. */
 function namesIn(source) {
-  const {program} = parse(source, {sourceType: 'module', plugins: ['typescript'], attachComment: false})
   // GitHub's workflows lie in a folder that a host uses too.
-  const words = textsIn(program).flatMap((text) => text.replaceAll('.github/workflows', '').match(/[\w.-]+/g) ?? [])
-  return [...new Set(words)].filter((word) => names.has(word))
+  const paths = textsIn(programOf(source)).flatMap(
+    (text) => text.replaceAll('.github/workflows', '').match(/[\w./-]+/g) ?? []
+  )
+  const stepsOf = (path) => path.split('/').flatMap((step, index, all) => [step, `${step}/${all[index + 1]}`])
+  return [...new Set(paths.flatMap(stepsOf))].filter((word) => names.has(word))
 }
+
+const folders = allHosts.map(({id}) => `packages/hosts/${id}/`)
+const sources = git(checkout, 'ls-files', 'packages/*.ts', 'editors/*.ts')
+  .split('\n')
+  .filter((file) => file && !file.includes('/cases/') && fs.existsSync(path.join(checkout, file)))
+  .filter((file) => !folders.some((folder) => file.startsWith(folder)))
 
 test('a variable, a manifest, a folder and a key of a host are each seen', () => {
   assert.equal(
     namesIn("const a = [`$CLAUDE_PLUGIN_ROOT/${b}`, 'gemini-extension.json', /\\.codex\\//, 'disableAllHooks']"),
     ['CLAUDE_PLUGIN_ROOT', 'gemini-extension.json', '.codex', 'disableAllHooks']
   )
+  assert.equal(namesIn("const a = '!**/agents/openai.yaml'"), ['agents/openai.yaml'])
 })
 
 test("no source outside the hosts' folders names a host's variable, manifest, folder or key", () => {
-  const ofHosts = allHosts.map(({id}) => `packages/hosts/${id}/`)
-  const sources = git(checkout, 'ls-files', 'packages/*.ts', 'editors/*.ts')
-    .split('\n')
-    .filter((file) => file && !file.includes('/cases/') && fs.existsSync(path.join(checkout, file)))
-    .filter((file) => !fixedLists.includes(file) && !ofHosts.some((folder) => file.startsWith(folder)))
-  assert.ok(sources.length > 300)
+  const checked = sources.filter((file) => !fixedLists.includes(file))
+  assert.ok(checked.length > 300)
   assert.equal(
-    sources.flatMap((file) => namesIn(read(checkout, file)).map((name) => `${file}: ${name}`)),
+    checked.flatMap((file) => namesIn(read(checkout, file)).map((name) => `${file}: ${name}`)),
     []
   )
+})
+
+test("only the list of hosts imports from a host's folder", () => {
+  const importsOf = (file) =>
+    programOf(read(checkout, file)).body.flatMap(({source}) =>
+      source ? path.posix.join(file, '..', source.value) : []
+    )
+  const importers = sources.filter((file) =>
+    importsOf(file).some((one) => folders.some((folder) => one.startsWith(folder)))
+  )
+  assert.equal(importers, ['packages/hosts/src/all.ts'])
 })
 
 test.run()

@@ -16,7 +16,7 @@ export function heldBy(reader: Reader, objections: Objection[]): ReaderObjection
 }
 
 /** "Codex and Copilot" */
-export function hostNames(hosts: readonly Host[], conjunction: 'and' | 'or' = 'and'): string {
+export function hostNames(hosts: readonly {name: string}[], conjunction: 'and' | 'or' = 'and'): string {
   const names = hosts.map(({name}) => name)
   return listed(names, conjunction)
 }

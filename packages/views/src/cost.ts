@@ -34,11 +34,8 @@ export function costOfEntry(project: Project, {entry, markup}: Listed): Cost {
 
 /** All that a host sends on every turn from the start. */
 export function startupCost(project: Project, inventory: Inventory): Cost {
-  return costWith(
-    project,
-    inventory,
-    inventory.files.filter(({when}) => when === 'start')
-  )
+  const sent = inventory.files.filter(({when}) => when === 'start')
+  return costWith(project, inventory, sent)
 }
 
 /** A host's listings, and some of its files. */

@@ -2,13 +2,14 @@
 // them, so that the one inventory reads them too. Nothing else ever reads the home folder.
 
 import fs from 'node:fs'
-import os from 'node:os'
+
 import nodePath from 'node:path'
 import {loadConfig, viewOf} from '@skillfence/config'
 import {bytesOf, childOf, type Language, type Project, parentOf, toProjectPath, withCommas} from '@skillfence/core'
 import {configRootOf, type HomeFacts, type Host, type LoadedFile} from '@skillfence/hosts'
 import {hiddenBy, type Inventory, type Item, inventoryOf, inventoryWith, layered} from '@skillfence/model'
 import {checkoutOf, Disk, FileTree, type Laid, LazyProject, realFolder} from '@skillfence/project'
+import {movedFolderOf, userHomeOf} from './can/user-files.js'
 
 export interface Machine {
   hosts: readonly Host[]
@@ -38,7 +39,7 @@ export function withUser(machine: Machine): WithUser {
 type Pairing = [place: string, real: string]
 
 /** The files of one host's user, seen as a project. */
-export interface HomeView {
+interface HomeView {
   host: Host
   project: Project
   pairings: Pairing[]
@@ -46,26 +47,20 @@ export interface HomeView {
   shown(path: string): string
 }
 
-function foldersOf(
-  {folder, movedBy, afterMove = 'stay'}: HomeFacts,
-  env: NodeJS.ProcessEnv
-): {home: string; own: string; outer: string | undefined} {
-  const home = realFolder(env.HOME || os.homedir())
-  const variable = movedBy && env[movedBy.variable]
-  if (!variable) return {home, own: nodePath.join(home, folder), outer: home}
-  const moved = nodePath.resolve(variable)
-  const own = nodePath.join(moved, movedBy.holds ?? '')
-  return {home, own, outer: {stay: home, 'are not read': undefined, 'move too': moved, 'move inside': own}[afterMove]}
-}
-
 /** Where the host's notes on the project stand in the tree. No host looks there by itself. */
 const notesPlace = 'notes/MEMORY.md'
 
 /** `texts` stand in for the files at some places. */
-export function homeViewOf(given: Host, machine: Machine, texts: [string, string][] = []): HomeView | undefined {
+function homeViewOf(given: Host, machine: Machine, texts: [string, string][] = []): HomeView | undefined {
   const {home: facts} = given
   if (!facts) return undefined
-  const {home, own, outer} = foldersOf(facts, machine.env)
+  const home = realFolder(userHomeOf(machine.env))
+  const moved = movedFolderOf(facts, machine.env)
+  const own = moved ?? nodePath.join(home, facts.folder)
+  const named = facts.movedBy?.holds ? nodePath.dirname(own) : own
+  const outer = {stay: home, 'are not read': undefined, 'move too': named, 'move inside': own}[
+    (moved && facts.afterMove) || 'stay'
+  ]
   const under = (base: string | undefined, places: Record<string, string> = {}): Pairing[] =>
     base ? Object.entries(places).map(([name, place]) => [place, nodePath.join(base, name)]) : []
   const notes = facts.memory ? {[facts.memory.path(repositoryOf(machine))]: notesPlace} : {}

@@ -1,4 +1,6 @@
-export * from './can/index.js'
+export * from './can/answers.js'
+export * from './can/text.js'
+export * from './can/user-files.js'
 export * from './context/build.js'
 export * from './context/markdown.js'
 export * from './context/report.js'

@@ -3,6 +3,7 @@
 import {
   defaultNameOf,
   fewOf,
+  firstOfEach,
   Globs,
   groupBy,
   isSlip,
@@ -14,7 +15,6 @@ import {
   quote,
   refusal,
   stemOf,
-  textOfField,
   toList,
   unique,
   withoutSlash
@@ -31,6 +31,8 @@ import {
   type Item,
   inventoryOf,
   isActive,
+  listedNameOf,
+  listedPlaceOf,
   placeOfFile,
   pluginOf,
   type Viewpoint,
@@ -53,13 +55,10 @@ export function whyLines(project: Project, topic: string, withUser: WithUser = (
   const all = [...fromRoot.values()].flatMap(({items}) => items)
   const found = all.filter((item) => isMeant(item) || item.powers.some(({scripts}) => scripts?.includes(topic)))
   // What no host finds from the root may lie in a plugin, in a subfolder, or in the wrong place.
-  const files =
-    found.length > 0
-      ? []
-      : filesOfItems(project).map((path) => ({
-          path,
-          name: textOfField(project.file(path).field('name')) || defaultNameOf(path)
-        }))
+  const files = (found.length > 0 ? [] : filesOfItems(project)).map((path) => ({
+    path,
+    name: listedNameOf(project.file(path))
+  }))
   const meant = found.length > 0 ? found : subjectsElsewhere(project, topic, files.filter(isMeant))
   const subjects = meant.length > 0 ? meant : subjectsIn(`${withoutSlash(topic)}/`, all, files)
   if (subjects.length === 0) {
@@ -78,9 +77,9 @@ export function whyLines(project: Project, topic: string, withUser: WithUser = (
   }
   const titleOf = ({type, name, like, path}: Subject): string =>
     type === undefined ? path : `${type} ${type === 'instructions' ? project.realPath(name) : (like ?? name)}`
-  return [...groupBy(subjects, titleOf)].flatMap(([title, [subject]], index) => {
-    const answers = [...fromRoot.values()].map((inventory) => answerOf(project, inventory, subject as Subject))
-    return [...(index > 0 ? [''] : []), title, ...linesOf(project, answers, subject as Subject)]
+  return firstOfEach(subjects, titleOf).flatMap((subject, index) => {
+    const answers = [...fromRoot.values()].map((inventory) => answerOf(project, inventory, subject))
+    return [...(index > 0 ? [''] : []), titleOf(subject), ...linesOf(project, answers, subject)]
   })
 }
 
@@ -97,7 +96,7 @@ function hintToCan(path: string): string {
 /** The items of files that no host finds from the root, as a host would find them from their own folder or plugin. */
 function subjectsElsewhere(project: Project, topic: string, files: Subject[]): Subject[] {
   const isFile = project.listing.has(topic) && !project.tree.entries(`${withoutSlash(topic)}/`)
-  const isListed = isFile && ['skill', 'agent', 'command'].includes(placeOfFile(project, topic)?.type ?? '')
+  const isListed = isFile && listedPlaceOf(project, topic) !== undefined
   const others = isFile && !isListed && files.length === 0 ? [topic] : []
   return [
     ...unique([...files.map(({path}) => path), ...(isListed ? [topic] : [])]).map((path) => ({

@@ -8,20 +8,17 @@ import {folderFrom, realFolder} from '@skillfence/project'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {toJson} from '@skillfence/reporters'
 import {canMarkdown, canReport, canText, type Question, userFilesOf, userHomeOf} from '@skillfence/views'
-import {chosen, parse, usageError, workingFolder, workingRoot} from '../arguments.js'
+import {chosenName, parse, usageError, workingFolder, workingRoot} from '../arguments.js'
 import {note, print} from '../output.js'
 import {folderAt, formatOf, openAsHosts, viewFlags} from '../viewing.js'
 
 const examples = {run: '"git push"', read: '.env', write: 'src/a.ts', call: 'github/create_issue'}
 
 export async function run(args: string[]): Promise<number> {
-  const {
-    values: flags,
-    positionals: [name, ...values]
-  } = parse(args, {...viewFlags, from: {type: 'string'}, user: {type: 'boolean'}})
+  const {values: flags, positionals} = parse(args, {...viewFlags, from: {type: 'string'}, user: {type: 'boolean'}})
+  const [name, ...values] = positionals
   const format = formatOf(flags)
-  const action =
-    name === undefined ? undefined : chosen(Object.fromEntries(actions.map((one) => [one, one])), name, 'action')
+  const action = name === undefined ? undefined : chosenName(actions, name, 'action')
   if (action) checkValues(action, values)
   const folder =
     flags.from === undefined ? workingRoot() : folderAt(flags.from, 'name the folder where the host is started')

@@ -64,16 +64,8 @@ function examinedTable(targets: Target[]): string[] {
       [...config.merged.kinds.keys()].flatMap((kind) => {
         const counts = examined.get(kind)?.get(rule.id)
         const isOn = counts || ruleMap.rulesOfKind(kind).some((active) => active.rule === rule)
-        return isOn
-          ? [
-              [
-                `${rule.id} ${rule.name}`,
-                prefix + kind,
-                plural(counts?.files ?? 0, 'file'),
-                plural(counts?.references ?? 0, 'reference')
-              ]
-            ]
-          : []
+        const [files, references] = [plural(counts?.files ?? 0, 'file'), plural(counts?.references ?? 0, 'reference')]
+        return isOn ? [[`${rule.id} ${rule.name}`, prefix + kind, files, references]] : []
       })
     )
   )

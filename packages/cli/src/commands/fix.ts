@@ -1,5 +1,6 @@
-import {isError, listed, plural, unique} from '@skillfence/core'
+import {isError, plural, unique} from '@skillfence/core'
 import type {Fixed} from '@skillfence/engine'
+import {hostNames} from '@skillfence/model'
 import {alter, rawOf, writeTogether} from '@skillfence/project'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {headOf} from '@skillfence/reporters'
@@ -14,10 +15,7 @@ function whyLeft({finding, harm}: Fixed['withheld'][number]): string {
   const lead = `Left ${headOf(finding)}, since with its fix`
   if (harm.does === 'breaks') return `${lead} ${harm.error.subject} gets an error: ${harm.error.problem}`
   const {hosts, type, name} = harm.change
-  const who = listed(
-    hosts.map((host) => host.name),
-    'and'
-  )
+  const who = hostNames(hosts)
   return harm.does === 'drops'
     ? `${lead} ${who} would no longer load ${name}`
     : `${lead} ${who} would run or allow more (${type} ${name})`

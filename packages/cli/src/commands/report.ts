@@ -5,13 +5,13 @@ import type {Engine, Result} from '@skillfence/engine'
 import {folderFrom, realFolder} from '@skillfence/project'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'
 import {type ProjectSummary, reportFormats, reportView, summarise, unreadProject} from '@skillfence/views'
-import {chosen, parse, usageError} from '../arguments.js'
+import {chosenName, parse, usageError} from '../arguments.js'
 import {print} from '../output.js'
 import {progressOn} from '../progress.js'
 
 export async function run(args: string[]): Promise<number> {
   const {values, positionals} = parse(args, {format: {type: 'string', default: 'text'}})
-  const format = chosen(Object.fromEntries(reportFormats.map((name) => [name, name])), values.format, 'format')
+  const format = chosenName(reportFormats, values.format, 'format')
   if (positionals.length === 0) throw usageError('report needs a folder or more', 'try `skillfence report .`')
   const engine = await builtIn()
   const paths = unique(positionals.map((typed) => typed.replace(/(?<=.)[/\\]+$/, '')))

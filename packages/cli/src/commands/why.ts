@@ -9,10 +9,8 @@ import {print} from '../output.js'
 import {openAsHosts, userOf, viewFlags} from '../viewing.js'
 
 export async function run(args: string[]): Promise<number> {
-  const {
-    values,
-    positionals: [typed]
-  } = parse(args, {host: viewFlags.host, user: {type: 'boolean'}}, 1)
+  const {values, positionals} = parse(args, {host: viewFlags.host, user: {type: 'boolean'}}, 1)
+  const [typed] = positionals
   if (!typed) throw usageError('why needs the name of a skill, agent, command, server or hook, or a path')
   const engine = await builtIn()
   const {root, project} = await openAsHosts(engine, workingRoot(), values, true)

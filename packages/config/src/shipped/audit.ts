@@ -1,3 +1,4 @@
+import {allHosts} from '@skillfence/hosts'
 import {notTemplates} from './globs.js'
 
 const orphans = {
@@ -6,7 +7,7 @@ const orphans = {
     '!**/{README,readme,LICENSE,LICENCE,NOTICE,CHANGELOG}*',
     '!**/.*',
     '!**/__pycache__/**',
-    '!**/agents/openai.yaml',
+    ...allHosts.flatMap(({skill}) => (skill?.offeredBy ? `!**/${skill.offeredBy.path}` : [])),
     '!**/evals/**',
     '!**/references/sources.md'
   ]

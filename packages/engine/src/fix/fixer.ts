@@ -1,4 +1,4 @@
-import {type Finding, unique} from '@skillfence/core'
+import {type Finding, lastOfEach, unique} from '@skillfence/core'
 import type {Alteration} from '@skillfence/project'
 import {runRules} from '../check.js'
 import {onTree, type Run} from '../open.js'
@@ -34,8 +34,7 @@ export class Fixer {
   }
 
   get withheld(): Withheld[] {
-    const all = [...this.#withheld.values()].flat()
-    return [...new Map(all.map((one) => [keyOf([one.finding]), one])).values()]
+    return lastOfEach([...this.#withheld.values()].flat(), ({finding}) => keyOf([finding]))
   }
 
   get moved(): string[] {
@@ -104,12 +103,7 @@ export class Fixer {
     }
     const byPath = new Map(harms.toReversed().map((harm) => [harm.path, harm]))
     const rest = edits.filter((edit) => {
-      const harm =
-        edits.length === 1
-          ? harms[0]
-          : pathsOf(edit)
-              .map((path) => byPath.get(path))
-              .find(Boolean)
+      const [harm] = edits.length === 1 ? harms : pathsOf(edit).flatMap((path) => byPath.get(path) ?? [])
       if (harm) this.#refuse(edit, harm)
       return !harm
     })

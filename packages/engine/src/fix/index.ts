@@ -1,10 +1,9 @@
 import {unique} from '@skillfence/core'
 import type {Alteration, Disk, Write} from '@skillfence/project'
-import type {Result} from '../check.js'
-import {checkTargets} from '../check.js'
+import {checkTargets, type Result} from '../check.js'
 import {checkSince} from '../compare.js'
 import type {OpenOptions, Run} from '../open.js'
-import {Past} from '../rewind.js'
+import {pastOf} from '../rewind.js'
 import {select} from '../select.js'
 import type {Target} from '../target.js'
 import {Fixer, type Withheld} from './fixer.js'
@@ -28,13 +27,7 @@ export interface Fixed {
 }
 
 export async function fixTargets(targets: Target[], {unsafe = false, since}: FixOptions): Promise<Fixed> {
-  const past =
-    since === undefined
-      ? undefined
-      : new Past(
-          targets.map(({run}) => run),
-          since
-        )
+  const past = since === undefined ? undefined : pastOf(targets, since)
   const writes: Fixed['writes'] = []
   const fixed: Target[] = []
   const withheld: Withheld[] = []

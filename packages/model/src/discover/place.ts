@@ -270,21 +270,21 @@ function ownersByEnding(project: Project, path: string): Host[] {
 }
 
 function asInstructions(project: Project, path: string): Place | undefined {
-  const home = folderInstructedBy(project, path)
-  const name = path.slice(home.length)
+  const base = folderInstructedBy(project, path)
+  const name = path.slice(base.length)
   const scanners = hostsOf(project).filter(({instructions}) => instructions?.names.includes(name))
   if (scanners.length === 0) return undefined
   // AGENTS.md is no host's own, so it is judged by those whose own files import it.
   const owners = ownersOf(project, name)
-  const judges = owners.length > 0 ? owners : scanners.filter((host) => isImportedBy(project, host, path, home))
+  const judges = owners.length > 0 ? owners : scanners.filter((host) => isImportedBy(project, host, path, base))
   return {type: 'instructions', readers: readersAmong(project, scanners, judges), scanners}
 }
 
-function isImportedBy(project: Project, host: Host, path: string, home: string): boolean {
+function isImportedBy(project: Project, host: Host, path: string, base: string): boolean {
   const {names = [], imports} = host.instructions ?? {}
   if (!imports) return false
   const ownNames = names.filter((name) => ownersOf(project, name).includes(host))
-  return [home, ...ancestorsOf(home)]
+  return [base, ...ancestorsOf(base)]
     .flatMap((folder) => ownNames.map((name) => folder + name))
     .some(
       (own) =>

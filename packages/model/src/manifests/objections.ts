@@ -5,6 +5,7 @@ import {
   type Document,
   type Field,
   itemsOf,
+  nameOf,
   newValue,
   own,
   type Project,
@@ -54,6 +55,18 @@ export function objectionsToManifest(
     ...missingInCommands(manifest, root, variables).map((found) => ({...found, outcome: documented('unrun')})),
     ...listedTwice(root).map((found) => ({...found, outcome: facts.broken}))
   ]
+}
+
+/** Goes by a manifest's name alone, and checks no types. It lies one folder below what it describes, in a dot folder or in `hooks/`. */
+export function readerByName(project: Project, {path, name}: Document): ConfigReader | undefined {
+  const host = hostsOf(project).find(({readsLooseParts}) => readsLooseParts)
+  const formats = [...(host?.configs ?? []), ...(host?.plugin?.files ?? [])]
+  const manifest = formats.find((facts) => facts.manifest && nameOf(facts.path) === name)?.manifest ?? {}
+  const folder = parentOf(path)
+  const base = /^\.|^hooks$/.test(nameOf(folder)) ? parentOf(folder) : folder
+  return (
+    host && {host, judges: true, base, inPlugin: true, facts: {path: name, broken: documented('dropped'), manifest}}
+  )
 }
 
 function missingKeys({file, root, format: {required = [], unless}, faulted}: Manifest): Absence[] {

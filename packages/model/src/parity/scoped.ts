@@ -92,8 +92,8 @@ function textOf(project: Project, host: Host, file: LoadedFile): Text | undefine
   const isNested =
     instructionNames(hostsOf(project)).includes(nameOf(path)) &&
     globs.join() === `${folderInstructedBy(project, path)}**`
-  const home = isFoundByName(project, file) || isNested ? folderInstructedBy(project, path) : undefined
-  const folder = home || undefined
+  const base = isFoundByName(project, file) || isNested ? folderInstructedBy(project, path) : undefined
+  const folder = base || undefined
   const isUnsent = when === 'never' && cause !== 'request'
   if (isUnsent && folder === undefined) return undefined
   const tidied = (folder ? [`${folder}**`] : globs).map((glob) => glob.replace(/^\.?\//, '').replace(/\*\*\/\*$/, '**'))
@@ -104,7 +104,7 @@ function textOf(project: Project, host: Host, file: LoadedFile): Text | undefine
     scope: cause === 'request' ? 'on request' : when === 'start' ? 'always' : unique(tidied).sort(),
     lines: ownLinesOf(project, path),
     whyUnsent: isUnsent ? why : undefined,
-    isOfRoot: home === ''
+    isOfRoot: base === ''
   }
 }
 

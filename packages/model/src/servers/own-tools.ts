@@ -1,15 +1,14 @@
 // A host may rename the servers that a plugin bundles, and then the plain name of one of their tools fits nothing.
 
-import {type Project, quote, textOfField} from '@skillfence/core'
-import {type Host, isPluginManifest, toolsOf} from '@skillfence/hosts'
+import {type Document, type Field, type Project, quote, type Span, textOfField} from '@skillfence/core'
+import {documented, type Host, isPluginManifest, type Objection, toolsOf} from '@skillfence/hosts'
 import {partsOf} from '../discover/configs.js'
+import {listedPlaceOf} from '../discover/place.js'
 import {manifestsOf, type Plugin} from '../manifests/plugins.js'
+import type {ReaderObjection} from '../verdict.js'
 import {serverSetsOf} from './sets.js'
 
-interface Unprefixed {
-  id: string
-  problem: string
-  advice: string
+interface Unprefixed extends Pick<Objection, 'id' | 'problem' | 'advice'> {
   written: string
   meant: string
 }
@@ -40,4 +39,37 @@ export function unprefixedTools(project: Project, host: Host, plugin: Plugin, na
       meant
     }
   })
+}
+
+/** A plugin's skill, agent or command may list the tools of the server that the plugin bundles. `namesIn` splits such a list. */
+export function objectionsToToolNames(
+  project: Project,
+  file: Document,
+  namesIn: (field: Field) => {text: string; at: Span}[]
+): ReaderObjection[] {
+  const {type, plugin, readers = []} = listedPlaceOf(project, file.path) ?? {}
+  if (!plugin || !type || !file.text.slice(0, file.bodyStart).includes('__')) return []
+  return readers.flatMap((reader) =>
+    (reader.host[type]?.grants ?? []).flatMap(({at: key, does, holdsRules}) => {
+      const field = holdsRules || does === 'limits' ? file.field(key) : undefined
+      const names = field ? namesIn(field) : []
+      const texts = names.map(({text}) => text)
+      // One slip is usually made for each tool of the list, so the first tells of them all.
+      const [found, ...others] = unprefixedTools(project, reader.host, plugin, texts)
+      const at = names.find(({text}) => text === found?.written)?.at
+      if (!found || !at) return []
+      const {id, problem, advice, written, meant} = found
+      return {
+        at,
+        id,
+        problem,
+        advice: others.length > 0 ? `${advice}, and likewise for the other tools of the plugin` : advice,
+        about: `tool ${written}`,
+        // The right name grants what the wrong one did not, so it is only offered.
+        expected: file.slice(at) === written ? [meant] : undefined,
+        reader,
+        outcome: documented('ignored')
+      }
+    })
+  )
 }

@@ -1,6 +1,6 @@
-import type {Context, OptionsOf} from '@skillfence/core'
 import {
   addsOrRemoves,
+  type ContextOf,
   closedObject,
   defineRule,
   namespaceName,
@@ -34,7 +34,7 @@ const options = {
   )
 }
 
-type ContainmentContext = Context<OptionsOf<typeof options>>
+type ContainmentContext = ContextOf<typeof options>
 
 export const rule = defineRule({
   id: 'V13',
@@ -108,8 +108,8 @@ function checkLinks({file, options, project, report, examined}: ContainmentConte
 }
 
 function checkNames({file, options: {foreignNames}, project, report, examined}: ContainmentContext): void {
-  const home = foreignNames && project.roots.of(foreignNames.within, file.path)
-  if (!foreignNames || home === undefined) return
+  const ours = foreignNames && project.roots.of(foreignNames.within, file.path)
+  if (!foreignNames || ours === undefined) return
   const {namespace, pattern, within} = foreignNames
   for (const {text: name, at} of patternMatches(file, pattern, ['description'], true)) {
     const owners = (membersOf(project, namespace).get(name) ?? []).flatMap(
@@ -117,7 +117,7 @@ function checkNames({file, options: {foreignNames}, project, report, examined}: 
     )
     if (owners.length === 0) continue
     examined(1)
-    if (owners.includes(home)) continue
+    if (owners.includes(ours)) continue
     report({
       at,
       id: 'other-plugin',

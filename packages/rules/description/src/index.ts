@@ -1,18 +1,20 @@
-import type {Document, Project} from '@skillfence/core'
 import {
   changesFields,
   closedObject,
   count,
   countCharacters,
+  type Document,
   defineRule,
   groupBy,
   oneLine,
   option,
   overLimit,
+  type Project,
   pattern,
   plural,
   quote,
   rootName,
+  sum,
   text,
   toRegExp,
   wholeField
@@ -127,7 +129,7 @@ export const rule = defineRule({
     option: 'maxTotalChars',
     check({kind, files, options: {field, maxTotalChars = Infinity}, report}) {
       const sizes = files.map((file) => ({path: file.path, size: countCharacters(descriptionOf(file, field) ?? '')}))
-      const total = sizes.reduce((sum, {size}) => sum + size, 0)
+      const total = sum(sizes.map(({size}) => size))
       if (total <= maxTotalChars) return
       const largest = sizes.sort((left, right) => right.size - left.size).slice(0, largestNamed)
       report({

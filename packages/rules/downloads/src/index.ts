@@ -1,5 +1,5 @@
-import {defaultNameOf, defineRule, isMarkdown, listed, option, type Project, reachOfMention} from '@skillfence/core'
-import {codeRunBy, commandsRunBy, isShellScript, type Piece, reachOfPlace} from '@skillfence/model'
+import {defaultNameOf, defineRule, isMarkdown, option, type Project, reachOfMention} from '@skillfence/core'
+import {codeRunBy, commandsRunBy, hostNames, isShellScript, type Piece, reachOfPlace} from '@skillfence/model'
 import {offsetOfDownloadRun} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
@@ -34,10 +34,7 @@ export const rule = defineRule({
       report({
         at,
         id: 'download-and-run',
-        problem: `${place}${listed(
-          hosts.map(({name}) => name),
-          'and'
-        )} will download code and run it, without being asked`,
+        problem: `${place}${hostNames(hosts)} will download code and run it, without being asked`,
         advice: 'keep the script in the project, where it can be reviewed',
         about: isInBody ? `command ${defaultNameOf(file.path)}` : `${item.type} ${item.name}`,
         // A CI job runs on a machine that is thrown away, and that is how its tools are installed.

@@ -1,5 +1,4 @@
-import type {Context, OptionsOf} from '@skillfence/core'
-import {count, kindName, option, rootName, text, texts} from '@skillfence/core'
+import {type ContextOf, count, kindName, option, rootName, text, texts} from '@skillfence/core'
 import * as v from 'valibot'
 
 export const options = {
@@ -19,4 +18,4 @@ export const options = {
   )
 }
 
-export type DuplicationContext = Context<OptionsOf<typeof options>>
+export type DuplicationContext = ContextOf<typeof options>

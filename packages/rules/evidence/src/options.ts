@@ -1,5 +1,4 @@
-import type {Context, OptionsOf} from '@skillfence/core'
-import {option, pattern, text, texts} from '@skillfence/core'
+import {type ContextOf, option, pattern, text, texts} from '@skillfence/core'
 import {unfilledOption} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
@@ -31,4 +30,4 @@ export const options = {
   openMarkers: option('Text that may not stay open there once the task is done.', texts, ['[CRITICAL]'])
 }
 
-export type EvidenceContext = Context<OptionsOf<typeof options>>
+export type EvidenceContext = ContextOf<typeof options>

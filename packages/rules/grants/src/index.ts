@@ -1,5 +1,5 @@
-import {defineRule, listed, quote} from '@skillfence/core'
-import {powersIn, reachOfPlace} from '@skillfence/model'
+import {defineRule, quote} from '@skillfence/core'
+import {hostNames, powersIn, reachOfPlace} from '@skillfence/model'
 
 export const rule = defineRule({
   id: 'V39',
@@ -11,10 +11,7 @@ export const rule = defineRule({
     // A personal file is its owner's business, as long as git keeps it from everyone else.
     if (project.listing.isUnshared(file.path)) return
     for (const {risk, text, at, hosts} of powersIn(project, file.path)) {
-      const who = `for everyone who uses ${listed(
-        hosts.map(({name}) => name),
-        'or'
-      )} here`
+      const who = `for everyone who uses ${hostNames(hosts, 'or')} here`
       if (risk === 'unguarded')
         report({
           at,

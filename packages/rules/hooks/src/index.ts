@@ -2,6 +2,7 @@ import {addsOrRemoves, defineRule, isMarkdown, option, reachOfMention, texts} fr
 import {
   configReadersOf,
   handlersIn,
+  heldBy,
   hookSetsOf,
   objectionsToEventsAtTop,
   objectionsToHooks,
@@ -28,12 +29,11 @@ export const rule = defineRule({
   check({file, options, project, report, examined}) {
     const ofSets = hookSetsOf(project, file).flatMap((set) => {
       examined(handlersIn(set.events).length)
-      return objectionsToHooks(project, file, set)
-        .filter(({variable}) => !variable || !options.skipVariables.includes(variable))
-        .map((objection) => ({...objection, reader: set.reader}))
+      const objections = heldBy(set.reader, objectionsToHooks(project, file, set))
+      return objections.filter(({variable}) => !variable || !options.skipVariables.includes(variable))
     })
     const atTop = configReadersOf(project, file.path).flatMap((reader) =>
-      objectionsToEventsAtTop(file, reader).map((objection) => ({...objection, reader}))
+      heldBy(reader, objectionsToEventsAtTop(file, reader))
     )
     verdicts([...ofSets, ...atTop], 'hook').forEach(report)
   }

@@ -1,7 +1,6 @@
 import {
   changesFields,
   defineRule,
-  listed,
   nameOf,
   type Project,
   parentOf,
@@ -9,7 +8,7 @@ import {
   reachOfMention,
   textOfField
 } from '@skillfence/core'
-import {isArchived, isSet, placeOfFile} from '@skillfence/model'
+import {hostNames, isArchived, isSet, listedPlaceOf} from '@skillfence/model'
 import {namesIn} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
@@ -20,18 +19,16 @@ export const rule = defineRule({
   affectedBy: ({change}) =>
     nameOf(change.path) === 'SKILL.md' && changesFields(change) ? reachOfMention(parentOf(change.path)) : undefined,
   check({file, project, report, examined}) {
-    const {type, readers = [], folder = ''} = placeOfFile(project, file.path) ?? {}
-    if (!type || type === 'instructions') return
-    const barred = readers.filter(({host}) => {
+    const {type, readers = [], folder = ''} = listedPlaceOf(project, file.path) ?? {}
+    if (!type) return
+    const hosts = readers.map(({host}) => host)
+    const barred = hosts.filter((host) => {
       const {model = '', user = ''} = host[type]?.hiddenBy ?? {}
       return isSet(file.field(model)) && /^(?:false|no|off|0)$/i.test(textOfField(file.field(user)) ?? '')
     })
-    const keys = barred[0]?.host[type]?.hiddenBy
+    const keys = barred[0]?.[type]?.hiddenBy
     if (keys && !isArchived(file.path) && !isReadByAnother(project, file.path)) {
-      const problem = `${keys.model} keeps this ${type} from the model and ${keys.user} from the user, so in ${listed(
-        barred.map(({host}) => host.name),
-        'and'
-      )} nobody can invoke it`
+      const problem = `${keys.model} keeps this ${type} from the model and ${keys.user} from the user, so in ${hostNames(barred)} nobody can invoke it`
       report({
         at: file.field(keys.model)?.keyAt,
         id: 'nobody-invokes',
@@ -40,7 +37,7 @@ export const rule = defineRule({
         about: 'nobody'
       })
     }
-    for (const {host} of type === 'agent' ? readers : []) {
+    for (const host of type === 'agent' ? hosts : []) {
       const [field, flag] = [host.agent?.preloads && file.field(host.agent.preloads), host.skill?.hiddenBy?.model]
       for (const {text: name, at} of field && flag ? namesIn(file, field) : []) {
         examined(1)

@@ -1,30 +1,28 @@
 import {
   addsOrRemoves,
-  type Context,
   childOf,
   closedObject,
   defineRule,
   groupBy,
-  nameOf,
   option,
   own,
-  parentOf,
   reachOfMention,
   rootName,
   text,
   texts
 } from '@skillfence/core'
-import {allHosts, configRootOf, documented, type Objection} from '@skillfence/hosts'
+import {allHosts, configRootOf, type Objection} from '@skillfence/hosts'
 import {
   asksHosts,
   byHostOption,
   type ConfigReader,
   configReadersOf,
-  hostsOf,
+  heldBy,
   objectionsToConfig,
   objectionsToManifest,
   pluginVariables,
   reachOfPlace,
+  readerByName,
   verdicts
 } from '@skillfence/model'
 import * as v from 'valibot'
@@ -66,48 +64,25 @@ export const rule = defineRule({
   check(context) {
     const {file, options, project, report, examined} = context
     if (file.format !== 'json' || file.fields.status === 'unchecked') return
-    const found = asksHosts(options) ? configReadersOf(project, file.path)[0] : readerByName(context)
+    const found = asksHosts(options) ? configReadersOf(project, file.path)[0] : readerByName(project, file)
     if (!found) return
-    const reader = {
-      ...found,
-      facts: {...found.facts, manifest: {...found.facts.manifest, ...own(options.formats, file.name)}}
-    }
+    const manifest = {...found.facts.manifest, ...own(options.formats, file.name)}
+    const reader = {...found, facts: {...found.facts, manifest}}
     const ofTypes = objectionsToConfig(project, file, reader).filter(({id}) => id !== 'repeated-key')
     const objections = [...ofTypes, ...objectionsToManifest(project, file, reader, ofTypes, options.variables)]
     examined(1)
     if (!asksHosts(options)) return objections.forEach(report)
     for (const [noun, alike] of groupBy(objections, (objection) => nounFor(objection, reader)))
-      verdicts(
-        alike.map((objection) => ({...objection, reader})),
-        noun
-      ).forEach(report)
+      verdicts(heldBy(reader, alike), noun).forEach(report)
 
     const root = configRootOf(file)
     if (!root) return
     checkEntries(context, root, reader)
     if (file.name !== 'hooks.json') checkIgnored(context, reader)
-    if (reader.facts.manifest.updatesByVersion)
-      checkVersion(context, reader.base, childOf(root, 'version'), reader.host, (manifest) => manifest.field('version'))
+    if (manifest.updatesByVersion)
+      checkVersion(context, reader.base, childOf(root, 'version'), reader.host, (former) => former.field('version'))
   }
 })
-
-/** A manifest lies one folder below what it describes, in a dot folder or in `hooks/`. Its types are not checked. */
-function readerByName({file, project}: Context<unknown>): ConfigReader | undefined {
-  const host = hostsOf(project).find(({readsLooseParts}) => readsLooseParts)
-  const formats = [...(host?.configs ?? []), ...(host?.plugin?.files ?? [])]
-  const manifest = formats.find(({path, manifest}) => manifest && nameOf(path) === file.name)?.manifest ?? {}
-  const folder = parentOf(file.path)
-  const base = /^\.|^hooks$/.test(nameOf(folder)) ? parentOf(folder) : folder
-  return (
-    host && {
-      host,
-      judges: true,
-      base,
-      inPlugin: true,
-      facts: {path: file.name, broken: documented('dropped'), manifest}
-    }
-  )
-}
 
 function nounFor({id, outcome}: Objection, {facts}: ConfigReader): string {
   if (outcome.effect === 'unrun') return 'command'

@@ -1,6 +1,13 @@
 import {defineRule} from '@skillfence/core'
-import {objectionsToServers, reachOfPlace, serverSetsOf, verdicts} from '@skillfence/model'
-import {checkToolNames} from './tool-names.js'
+import {
+  heldBy,
+  objectionsToServers,
+  objectionsToToolNames,
+  reachOfPlace,
+  serverSetsOf,
+  verdicts
+} from '@skillfence/model'
+import {namesIn} from '@skillfence/rule-kit'
 
 export const rule = defineRule({
   id: 'V28',
@@ -8,12 +15,12 @@ export const rule = defineRule({
   description: 'An MCP server stands under the key, and has the shape and the variables, that its host takes.',
   reads: 'path',
   affectedBy: reachOfPlace,
-  check(context) {
-    const {file, project, report, examined} = context
-    checkToolNames(context)
+  check({file, project, report, examined}) {
+    const ofTools = objectionsToToolNames(project, file, (field) => namesIn(file, field))
+    verdicts(ofTools, 'tool').forEach(report)
     const objections = serverSetsOf(project, file).flatMap((set) => {
       examined(set.servers.length)
-      return objectionsToServers(project, file, set).map((objection) => ({...objection, reader: set.reader}))
+      return heldBy(set.reader, objectionsToServers(project, file, set))
     })
     verdicts(objections, 'server').forEach(report)
   }

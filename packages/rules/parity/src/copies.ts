@@ -27,18 +27,12 @@ import {
 } from '@skillfence/model'
 import {spanOfMatch} from '@skillfence/rule-kit'
 
-export function checkSkillCopies(
-  {file, project, report, examined}: Context<unknown>,
-  {folder, plugin, scanners}: Place
-): void {
+export function checkSkillCopies({file, project, report, examined}: Context<unknown>, place: Place): void {
+  const {folder, plugin, scanners} = place
   if (folder === undefined || plugin || scanners.length === 0) return
-  const base = folder.slice(
-    0,
-    -(hostFolders(hostsOf(project), 'skill').find((own) => folder.endsWith(own))?.length ?? 0)
-  )
-  const copies = unique([sharedSkills, ...hostFolders(hostsOf(project), 'skill')]).map(
-    (own) => base + own + file.path.slice(folder.length)
-  )
+  const folders = hostFolders(hostsOf(project), 'skill')
+  const base = folder.slice(0, -(folders.find((own) => folder.endsWith(own))?.length ?? 0))
+  const copies = unique([sharedSkills, ...folders]).map((own) => base + own + file.path.slice(folder.length))
   const original = copies.find((path) => project.listing.has(path))
   if (original === undefined || project.isSameFile(original, file.path) || generatorOf(project, file.path)) return
   examined(1)
@@ -84,10 +78,10 @@ function areKeptApart(project: Project, ours: string, theirs: string): boolean {
 }
 
 export function checkInstructionCopies({file, project, report, examined}: Context<unknown>): void {
-  const home = folderInstructedBy(project, file.path)
+  const base = folderInstructedBy(project, file.path)
   const copies = unique([sharedInstructions, ...instructionNames(hostsOf(project))])
     .filter((name) => !/\.(?:local|override)\./.test(name))
-    .map((name) => home + name)
+    .map((name) => base + name)
     .filter((path) => project.listing.has(path))
   for (const original of copies.slice(0, Math.max(copies.indexOf(file.path), 0))) {
     examined(1)

@@ -1,23 +1,14 @@
-import {
-  addsOrRemoves,
-  type ContextOf,
-  type Document,
-  defineRule,
-  groupBy,
-  isMarkdown,
-  listed,
-  option,
-  type Project,
-  quote
-} from '@skillfence/core'
+import {addsOrRemoves, type ContextOf, defineRule, groupBy, groupsOf, isMarkdown, option, quote} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import {
   type Cell,
   comparedTypes,
   configReadersOf,
   driftBetween,
+  hostNames,
   hostsShown,
   type ItemType,
+  isGap,
   loadInstructions,
   parityOf,
   placeOfFile,
@@ -56,23 +47,18 @@ export const rule = defineRule({
 })
 
 /** A gap is reported on the file that the other hosts get. */
-function checkGaps({file, options, project, report}: ParityContext): void {
-  const hosts = hostsShown(project)
-  const rows =
-    project
-      .index(['V38 rows'], () => groupBy(parityOf(project, hosts), ({source}) => project.realPath(source)))
-      .get(file.path) ?? []
-  for (const {type, name, cells} of rows.filter((row) =>
-    ['instructions', 'skill', ...options.types].includes(row.type)
-  )) {
-    const gaps = [...cells].filter(([host, cell]) => isGap(project, file, type, host, cell, hosts.length))
-    for (const same of groupBy(gaps, ([, {state, why}]) => `${state} ${why}`).values()) {
-      const [[host, {state, why, advice, glue}]] = same as [[Host, Cell]]
+function checkGaps(context: ParityContext): void {
+  const {file, options, project, report} = context
+  const bySource = project.index(['V38 rows'], () =>
+    groupBy(parityOf(project, hostsShown(project)), ({source}) => project.realPath(source))
+  )
+  for (const {type, name, cells} of bySource.get(file.path) ?? []) {
+    if (!['instructions', 'skill', ...options.types].includes(type)) continue
+    const gaps = [...cells].filter(([host, cell]) => isUntold(context, type, host, cell))
+    for (const same of groupsOf(gaps, ([, {state, why}]) => `${state} ${why}`)) {
+      const [[host, {state, why, advice, glue}]] = same
       const what = type === 'instructions' ? 'these instructions' : `the ${type} ${quote(name)}`
-      const names = listed(
-        same.map(([one]) => one.name),
-        'and'
-      )
+      const names = hostNames(same.map(([one]) => one))
       const isOther = state === 'differs' && type !== 'instructions'
       const [verb, rest] =
         state === 'twice' ? ['pay', ' twice for'] : isOther ? ['get', ' another version of'] : ['lack', '']
@@ -87,16 +73,10 @@ function checkGaps({file, options, project, report}: ParityContext): void {
 }
 
 /** One cause gives one finding, so this leaves out what a fault, a drifted copy or the rule `context` already tells. */
-function isGap(
-  project: Project,
-  file: Document,
-  type: ItemType,
-  host: Host,
-  {state, path, isDropped}: Cell,
-  count: number
-): boolean {
-  if (state === 'loaded' || state === 'unsupported' || state === 'unknown' || isDropped) return false
-  if (count === 1) return type === 'instructions' && state === 'missing'
+function isUntold({project, file}: ParityContext, type: ItemType, host: Host, cell: Cell): boolean {
+  const {state, path, isDropped} = cell
+  if (!isGap(cell) || isDropped) return false
+  if (hostsShown(project).length === 1) return type === 'instructions' && state === 'missing'
   if (state !== 'differs' || path === undefined) return true
   if (type !== 'instructions') return type !== 'skill'
   const isHidden = loadInstructions(project, host, {folder: '', startOnly: true}).some(

@@ -1,27 +1,14 @@
-import {
-  ancestorsOf,
-  type Context,
-  defineRule,
-  escapeRegExp,
-  Globs,
-  isFolder,
-  nameOf,
-  type Project,
-  parentOf,
-  stemOf,
-  toList,
-  withoutSlash
-} from '@skillfence/core'
+import {type Context, defineRule, isFolder, nameOf, type Project, parentOf, stemOf} from '@skillfence/core'
 import {
   folderServedBy,
   hostsOf,
   instructionNames,
   objectionsTo,
-  ofAll,
+  objectionsToLooseSkill,
   parentSkillOf,
   placeOfFile,
   reachOfPlace,
-  takesAsLooseSkill,
+  strayOf,
   verdicts
 } from '@skillfence/model'
 import {awaitsInstall, isLinkedPage, isNamedUnder} from '@skillfence/rule-kit'
@@ -51,50 +38,25 @@ export const rule = defineRule({
   }
 })
 
-/** A file that is named for a host, and lies where that host does not look. Gives whether it is one. */
+/** Gives whether the file is a stray. */
 function checkStray({file, project, report}: Context<unknown>): boolean {
-  const known = project.index(['V23 strays'], () =>
-    hostsOf(project).flatMap((host) =>
-      (host.strays ?? []).map((facts) => ({host, facts, globs: new Globs(facts.globs)}))
-    )
-  )
-  return known.some(({host, facts, globs}) => {
-    const meant =
-      globs.selects(file.path) && project.roots.of('skill', file.path) === undefined
-        ? facts.meant(file.path, project)
-        : undefined
-    if (
-      meant === undefined ||
-      (file.path.startsWith(parentOf(meant)) && file.name === nameOf(meant)) ||
-      project.isSameFile(file.path, meant)
-    )
-      return false
-    // A setting may add the folder, and instructions may send the reader to the file.
-    const settings = ofAll(hostsOf(project), ({locationSettings}) => toList(locationSettings))
-      .map((path) => project.file(path).text)
-      .join('\n')
-    if (
-      isLinkedPage(project, file.path) ||
-      (parentOf(file.path) !== '' &&
-        ancestorsOf(file.path).some(
-          (folder) => folder && new RegExp(`"(?:\\./)?${escapeRegExp(withoutSlash(folder))}[/*]*"`).test(settings)
-        ))
-    )
-      return false
-    const isTaken = project.tree.typeOf(meant) !== undefined
-    // Where case does not matter, a move to the same name in capitals would write over the file.
-    const isByCase = meant.toLowerCase() === file.path.toLowerCase()
-    report({
-      at: 'name',
-      id: 'stray-file',
-      problem: `${host.name} does not read a file of this name ${isByCase ? 'on Linux' : 'here'}`,
-      advice: isTaken ? `merge it into ${meant}` : `move it to ${meant}`,
-      about: 'stray',
-      severity: 'warning',
-      fixFile: isTaken || isByCase || meant.startsWith(`${file.path}/`) ? undefined : {path: file.path, moveTo: meant}
-    })
-    return true
+  const stray = strayOf(project, file.path)
+  // Instructions may send the reader to the file.
+  if (!stray || isLinkedPage(project, file.path)) return false
+  const {host, meant} = stray
+  const isTaken = project.tree.typeOf(meant) !== undefined
+  // Where case does not matter, a move to the same name in capitals would write over the file.
+  const isByCase = meant.toLowerCase() === file.path.toLowerCase()
+  report({
+    at: 'name',
+    id: 'stray-file',
+    problem: `${host.name} does not read a file of this name ${isByCase ? 'on Linux' : 'here'}`,
+    advice: isTaken ? `merge it into ${meant}` : `move it to ${meant}`,
+    about: 'stray',
+    severity: 'warning',
+    fixFile: isTaken || isByCase || meant.startsWith(`${file.path}/`) ? undefined : {path: file.path, moveTo: meant}
   })
+  return true
 }
 
 function checkLink({file, project, report}: Context<unknown>): void {
@@ -130,53 +92,29 @@ function checkLink({file, project, report}: Context<unknown>): void {
 
 /** Skills may share a page that lies beside them, and instructions may send the reader to it. */
 function isNamedNearby(project: Project, path: string): boolean {
-  const home = folderServedBy(project, path)
+  const base = folderServedBy(project, path)
   return (
     isNamedUnder(project, path, parentOf(parentOf(path))) ||
-    instructionNames(hostsOf(project)).some((name) => project.file(home + name).text.includes(nameOf(path)))
+    instructionNames(hostsOf(project)).some((name) => project.file(base + name).text.includes(nameOf(path)))
   )
 }
 
 /** A Markdown file that stands directly in a folder of skills, where a skill must be a folder. */
 function checkFlat({file, project, report}: Context<unknown>): void {
-  if (
-    file.format !== 'markdown' ||
-    nameOf(parentOf(file.path)) !== 'skills' ||
-    /^(?:[A-Z_-]+|readme|index)\.md$|^_/.test(file.name)
-  )
-    return
+  const isAboutFolder = /^(?:[A-Z_-]+|readme|index)\.md$|^_/.test(file.name)
+  if (file.format !== 'markdown' || nameOf(parentOf(file.path)) !== 'skills' || isAboutFolder) return
   const meant = `${parentOf(file.path)}${stemOf(file.path)}/SKILL.md`
   const {folder, plugin, readers = []} = placeOfFile(project, meant) ?? {}
   const looksLikeSkill =
     ['name', 'description'].filter((key) => file.field(key)).length >= (folder === undefined ? 2 : 1)
-  if (!looksLikeSkill) {
-    if (folder !== undefined && !plugin && readers.length > 0 && !isNamedNearby(project, file.path))
-      report({
-        at: 'name',
-        id: 'loose-page',
-        problem: 'no host loads this file, since a skill must be a folder with a SKILL.md',
-        advice: `move it to ${meant}, and give it a name and a description`,
-        about: 'flat',
-        severity: 'warning'
-      })
-    return
-  }
-  const flat = {
-    at: 'name',
-    id: 'loose-skill',
-    problem: 'a skill must be a folder with a SKILL.md',
-    advice: `move it to ${meant}`,
-    about: 'flat',
-    fixFile: {path: file.path, moveTo: meant}
-  } as const
-  verdicts(
-    readers
-      .filter(({host}) => !takesAsLooseSkill(host, file.path))
-      .map((reader) => ({
-        ...flat,
-        reader,
-        outcome: {effect: 'dropped', basis: reader.host.skill?.basis ?? 'unconfirmed'}
-      })),
-    'file'
-  ).forEach(report)
+  if (looksLikeSkill) verdicts(objectionsToLooseSkill(project, file.path, meant), 'file').forEach(report)
+  else if (folder !== undefined && !plugin && readers.length > 0 && !isNamedNearby(project, file.path))
+    report({
+      at: 'name',
+      id: 'loose-page',
+      problem: 'no host loads this file, since a skill must be a folder with a SKILL.md',
+      advice: `move it to ${meant}, and give it a name and a description`,
+      about: 'flat',
+      severity: 'warning'
+    })
 }

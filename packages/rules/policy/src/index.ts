@@ -72,11 +72,8 @@ function wordsFor(
       advice: isEnough && addition ? addition : 'try it on that host',
       severity: 'warning'
     }
-  const does = listed(
-    outcomesOf(ruling).map((outcome) => verbs[outcome]),
-    'or'
-  )
-  const problem = `${host.name} ${does} ${doing}${ruling.sandboxed ? ' in its sandbox' : ''} (${place ?? 'by default'}), and the policy ${wishes[expectation.wanted]}`
+  const does = outcomesOf(ruling).map((outcome) => verbs[outcome])
+  const problem = `${host.name} ${listed(does, 'or')} ${doing}${ruling.sandboxed ? ' in its sandbox' : ''} (${place ?? 'by default'}), and the policy ${wishes[expectation.wanted]}`
   if (!isCurable)
     return {
       id: 'beyond-files',

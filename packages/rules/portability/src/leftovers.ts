@@ -1,6 +1,6 @@
 // What was never meant to be shared.
 
-import {groupBy, insideAny, leavesOf, plural, quote, spanOf} from '@skillfence/core'
+import {groupsOf, insideAny, leavesOf, plural, quote, spanOf} from '@skillfence/core'
 import {configRootOf} from '@skillfence/hosts'
 import {configReadersOf} from '@skillfence/model'
 import {spanOfMatch} from '@skillfence/rule-kit'
@@ -39,13 +39,12 @@ export function homeFolder({file, project, report}: PortabilityContext): void {
     const [written, person = ''] = home.exec(String(value)) ?? []
     return written && !nobody.test(person) ? {written, person, at} : []
   })
-  for (const [first, ...rest] of groupBy(found, ({person}) => person).values())
-    if (first)
-      report({
-        at: first.at,
-        id: 'home-path',
-        problem: `${quote(first.written)} is one person's home folder${rest.length > 0 ? `, here and in ${plural(rest.length, 'more place')}` : ''}, which nobody else has`,
-        advice: 'write a path from the project, or use a variable',
-        about: `home ${first.person}`
-      })
+  for (const [first, ...rest] of groupsOf(found, ({person}) => person))
+    report({
+      at: first.at,
+      id: 'home-path',
+      problem: `${quote(first.written)} is one person's home folder${rest.length > 0 ? `, here and in ${plural(rest.length, 'more place')}` : ''}, which nobody else has`,
+      advice: 'write a path from the project, or use a variable',
+      about: `home ${first.person}`
+    })
 }

@@ -1,4 +1,12 @@
-import {asksHosts, configReadersOf, objectionsTo, placeOfFile, verdicts} from '@skillfence/model'
+import {
+  asksHosts,
+  configReadersOf,
+  heldBy,
+  objectionsTo,
+  objectionsToBom,
+  placeOfFile,
+  verdicts
+} from '@skillfence/model'
 import {spanOfMatch} from '@skillfence/rule-kit'
 import type {PortabilityContext} from './options.js'
 
@@ -11,18 +19,11 @@ export function bom({file, options, project, report}: PortabilityContext): void 
     about: 'bom',
     fix: () => [{start: -1, end: 0, text: ''}]
   }
-  if (!asksHosts(options)) {
-    report({...found, problem: `${found.problem}, so some hosts skip it`})
-    return
-  }
+  if (!asksHosts(options)) return void report({...found, problem: `${found.problem}, so some hosts skip it`})
   const ofConfig = configReadersOf(project, file.path).flatMap((reader) =>
-    reader.facts.bom ? {reader, outcome: reader.facts.bom} : []
+    heldBy(reader, objectionsToBom(file, reader))
   )
-  const objections = [...objectionsTo(project, file, ['bom']), ...ofConfig].map(({reader, outcome}) => ({
-    ...found,
-    reader,
-    outcome
-  }))
+  const objections = [...objectionsTo(project, file, ['bom']), ...ofConfig].map((one) => ({...one, ...found}))
   verdicts(objections, placeOfFile(project, file.path)?.type ?? 'file').forEach(report)
 }
 

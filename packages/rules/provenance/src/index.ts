@@ -1,8 +1,10 @@
-import type {Context, Document, Field, OptionsOf, Span} from '@skillfence/core'
 import {
   addsOrRemoves,
   ancestorsOf,
+  type ContextOf,
+  type Document,
   defineRule,
+  type Field,
   fieldsAt,
   isMarkdown,
   nearest,
@@ -12,6 +14,7 @@ import {
   quote,
   relativePath,
   resolvePath,
+  type Span,
   text,
   toList
 } from '@skillfence/core'
@@ -27,7 +30,7 @@ const options = {
   filesLabel: option('The label or column in an entry that lists the files it fed.', text, 'Contributing files')
 }
 
-type ProvenanceContext = Context<OptionsOf<typeof options>>
+type ProvenanceContext = ContextOf<typeof options>
 
 interface Claim extends Item {
   file: Document

@@ -1,5 +1,6 @@
-import type {Context, Document, OptionsOf, Severity} from '@skillfence/core'
 import {
+  type ContextOf,
+  type Document,
   defineRule,
   fewOf,
   fieldsAt,
@@ -11,6 +12,7 @@ import {
   option,
   pattern,
   quote,
+  type Severity,
   text,
   toList
 } from '@skillfence/core'
@@ -47,7 +49,7 @@ const options = {
   ignore: option('Patterns of names that are not checked.', v.array(pattern), [])
 }
 
-type ReferencesContext = Context<OptionsOf<typeof options>>
+type ReferencesContext = ContextOf<typeof options>
 
 export const rule = defineRule({
   id: 'V11',
@@ -59,7 +61,7 @@ export const rule = defineRule({
   affectedBy: (context) => reachOfNames(context, toList(context.options.namespace)),
   check(context) {
     const {file, options, project, report, examined} = context
-    const unknown: (Item & {guess: string | undefined})[] = []
+    const unknown: Unknown[] = []
     const namespaces = toList(options.namespace)
     const lookUp = (name: string): Member[] =>
       namespaces.flatMap((namespace) => membersOf(project, namespace).get(name) ?? [])
@@ -102,22 +104,20 @@ export const rule = defineRule({
 
 const startsSmall = (name: string): boolean => /^\p{Ll}/u.test(name)
 
-function reportUnknown(
-  {file, options, report}: ReferencesContext,
-  unknown: (Item & {guess: string | undefined})[]
-): void {
+/** A name that is in no namespace, with the one that may have been meant. */
+type Unknown = Item & {guess: string | undefined}
+
+function reportUnknown({file, options, report}: ReferencesContext, unknown: Unknown[]): void {
   const among = `among the known ${listed(toList(options.namespace), 'or')}`
   const [first, second] = unknown
   if (first && second && options.together && (options as {severity?: Severity}).severity === 'warning') {
     const guesses = unknown.flatMap(({guess}) => (guess ? quote(guess) : []))
     const advice = guesses.length > 0 ? `did you mean ${listed(guesses, 'and')}?` : 'correct or remove them'
+    const names = unknown.map(({text}) => quote(text))
     report({
       at: first.at,
       id: 'unknown-names',
-      problem: `${fewOf(
-        unknown.map(({text}) => quote(text)),
-        8
-      )} are not ${among}`,
+      problem: `${fewOf(names, 8)} are not ${among}`,
       advice,
       about: first.text
     })

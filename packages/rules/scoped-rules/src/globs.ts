@@ -1,31 +1,12 @@
-import type {Context} from '@skillfence/core'
-import {extensionOf, fewOf, Globs, groupBy, quote, whyTooCostly, withoutSlash} from '@skillfence/core'
-import type {ReadRule, ScopedRule} from '@skillfence/model'
-import {verdicts} from '@skillfence/model'
+import {type Context, extensionOf, fewOf, Globs, groupBy, quote, whyTooCostly, withoutSlash} from '@skillfence/core'
+import {objectionsToGlobs, type ReadRule, type ScopedRule, verdicts} from '@skillfence/model'
 
-export function checkGlobs(
-  {project, report, examined}: Context<unknown>,
-  {base, reader, facts}: ScopedRule,
-  globs: ReadRule['globs']
-): void {
+export function checkGlobs(context: Context<unknown>, scoped: ScopedRule, globs: ReadRule['globs']): void {
+  const {project, report, examined} = context
+  const {base, reader} = scoped
   examined(globs.length)
-  const broken = globs.flatMap(({text, at}) => {
-    const problem = problemOf(text, facts.keepsCommas)
-    return problem
-      ? {
-          at,
-          id: 'broken-glob',
-          problem: `the glob ${quote(text)} ${problem[0]}`,
-          advice: problem[1],
-          about: `glob ${text}`
-        }
-      : []
-  })
-  const effect = broken.length === globs.length ? 'dropped' : 'ignored'
-  verdicts(
-    broken.map((found) => ({...found, reader, outcome: {effect, basis: facts.basis}})),
-    'rule'
-  ).forEach(report)
+  const broken = objectionsToGlobs(scoped, globs)
+  verdicts(broken, 'rule').forEach(report)
   const [first] = globs
   if (!first || broken.length > 0) return
   const costly = globs.filter(({text}) => whyTooCostly(text))
@@ -44,23 +25,13 @@ export function checkGlobs(
     const globs = new Globs([base + glob, `${base}${withoutSlash(glob)}/**`])
     // Many rules over many files stay cheap when each looks only at its own extension, or under its own folder.
     const extension = /^\*\*\/.*\.(\w+)$/.exec(glob)?.[1]?.toLowerCase()
-    const byExtension = (): Map<string, string[]> =>
-      project.index(['V25 extensions'], () => groupBy(project.listing.walk(), extensionOf))
-    if (extension && /\*[^/]*$/.test(glob))
-      return (
-        byExtension()
-          .get(extension)
-          ?.some((path) => globs.selects(path)) ?? false
-      )
+    if (extension && /\*[^/]*$/.test(glob)) {
+      const byExtension = project.index(['V25 extensions'], () => groupBy(project.listing.walk(), extensionOf))
+      return (byExtension.get(extension) ?? []).some((path) => globs.selects(path))
+    }
     const start = base + (/^(?:[^*?[{(\\/]+\/)*(?=.)/.exec(glob)?.[0] ?? '')
-    return (
-      project.listing.has(start) &&
-      project.listing.find(
-        start,
-        (path) => globs.selects(path),
-        (folder) => globs.reaches(folder)
-      ) !== undefined
-    )
+    const [selects, reaches] = [globs.selects.bind(globs), globs.reaches.bind(globs)]
+    return project.listing.has(start) && project.listing.find(start, selects, reaches) !== undefined
   }
   const patterns = globs.map(({text}) => text.replace(/^\.?\//, '')).filter((text) => !text.startsWith('!'))
   // Hosts differ on whether a bare `*.ts` goes into folders, and a rule may be for files that are built or ignored.
@@ -78,13 +49,4 @@ export function checkGlobs(
     about: 'no match',
     severity: 'warning'
   })
-}
-
-function problemOf(glob: string, keepsCommas = false): [problem: string, advice: string] | undefined {
-  const bare = glob.replace(/\\[[\]{}()]/g, '')
-  for (const [open = '', close = ''] of ['[]', '{}'])
-    if (bare.split(open).length > bare.split(close).length) return [`has a ${open} that never closes`, 'close it']
-  if (keepsCommas && /,.*[*/]/.test(bare.replace(/\{.*\}|\[.*\]/, '')))
-    return ['is two globs with a comma between', 'write them as a list']
-  return /\\[\w*]/.test(bare) ? ['has backslashes', 'separate folders with /'] : undefined
 }

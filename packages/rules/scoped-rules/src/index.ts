@@ -8,16 +8,24 @@ import {
   isSlip,
   overLimit,
   type Project,
-  parentOf,
   quote,
   type Report,
-  renamedKey,
-  resolvePath,
-  stemOf
+  renamedKey
 } from '@skillfence/core'
 import {hasValue, objectionsToShape, type RuleFacts} from '@skillfence/hosts'
-import {hasEnding, hostsOf, isSet, readRule, type ScopedRule, scopedRulesOf, verdicts} from '@skillfence/model'
-import {spanOfMatch, withoutBlocks} from '@skillfence/rule-kit'
+import {
+  hasEnding,
+  heldBy,
+  hostsOf,
+  isSet,
+  objectionsToEnding,
+  objectionsToIncludes,
+  readRule,
+  type ScopedRule,
+  scopedRulesOf,
+  verdicts
+} from '@skillfence/model'
+import {withoutBlocks} from '@skillfence/rule-kit'
 import {checkGlobs} from './globs.js'
 
 export const rule = defineRule({
@@ -31,7 +39,7 @@ export const rule = defineRule({
     const [scoped, ...others] = scopedRulesOf(project, file.path)
     if (!scoped) return
     const {facts, reader} = scoped
-    if (!hasEnding(file.path, facts.endings)) return checkEnding(context, scoped)
+    if (!hasEnding(file.path, facts.endings)) return verdicts(objectionsToEnding(file, scoped), 'rule').forEach(report)
     const {root, brokenAt, attachment, globs} = readRule(file, facts)
     const warn = (found: Report): void => report({...found, severity: 'warning'})
     if (brokenAt !== undefined) {
@@ -52,12 +60,10 @@ export const rule = defineRule({
         about: 'syntax'
       })
 
-    verdicts(
-      [scoped, ...others].flatMap((one) =>
-        objectionsToShape(file, root, one.facts.fields).map((objection) => ({...objection, reader: one.reader}))
-      ),
-      'rule'
-    ).forEach(report)
+    const ofFields = [scoped, ...others].flatMap((one) =>
+      heldBy(one.reader, objectionsToShape(file, root, one.facts.fields))
+    )
+    verdicts(ofFields, 'rule').forEach(report)
     const foreign = childOf(root, facts.globKey) ? undefined : foreignKey(project, root, facts)
     if (foreign && (attachment.when !== 'start' || !isMeantAlways(project, root))) {
       const effect = attachment.when === 'start' ? 'loads this rule always' : 'does not attach this rule by its files'
@@ -74,7 +80,8 @@ export const rule = defineRule({
     } else for (const one of [scoped, ...others]) checkAttachment(context, one)
 
     checkGlobs(context, scoped, globs)
-    checkIncludes(context, scoped)
+    const ofIncludes = objectionsToIncludes(project, scoped, () => withoutBlocks(file))
+    verdicts(ofIncludes, 'include').forEach(report)
     const measure = countCharacters(facts.mostCharacters ? file.text : '')
     if (facts.mostCharacters && measure > facts.mostCharacters)
       warn({
@@ -101,25 +108,6 @@ function checkAttachment({file, report}: Context<unknown>, {facts, reader}: Scop
     })
 }
 
-/** A page with no frontmatter may well be notes on the rules, or a file that one of them links to. */
-function checkEnding({file, report}: Context<unknown>, {facts, reader}: ScopedRule): void {
-  if (!hasEnding(file.path, facts.wrongEndings) || /^readme\./i.test(file.name)) return
-  const [ending] = facts.endings
-  const meant = stemOf(file.path).replace(/[._-]instructions?$/, '') + ending
-  const wrong = {
-    at: 'name',
-    id: 'wrong-ending',
-    problem: `its name does not end in ${ending}`,
-    advice: `rename it to ${meant}${file.bodyStart > 0 ? '' : ', and say in its frontmatter when it applies'}`,
-    about: 'ending',
-    fixFile: file.bodyStart > 0 ? {path: file.path, moveTo: parentOf(file.path) + meant} : undefined
-  } as const
-  verdicts(
-    [{...wrong, reader: {...reader, judges: file.bodyStart > 0}, outcome: {effect: 'dropped', basis: facts.basis}}],
-    'rule'
-  ).forEach(report)
-}
-
 /** Another host's key for globs, or a slip for this one's. */
 function foreignKey(project: Project, root: Field, {globKey}: RuleFacts): Field | undefined {
   const others = hostsOf(project).flatMap(({rules = []}) => rules.map((facts) => facts.globKey))
@@ -135,19 +123,4 @@ function isMeantAlways(project: Project, root: Field): boolean {
   return hostsOf(project).some(({rules = []}) =>
     rules.some(({alwaysKey}) => alwaysKey && isSet(childOf(root, alwaysKey)))
   )
-}
-
-function checkIncludes({file, project, report}: Context<unknown>, {facts, base, reader}: ScopedRule): void {
-  for (const match of facts.include ? withoutBlocks(file).matchAll(facts.include) : []) {
-    const path = /[<{$]/.test(match[1] ?? '') ? undefined : resolvePath(base, match[1] ?? '')
-    if (path === undefined || project.tree.locate(path) || project.listing.ignores(path)) continue
-    const dead = {
-      at: spanOfMatch(match),
-      id: 'missing-file',
-      problem: `${quote(path)} does not exist`,
-      advice: 'create the file, or correct the path',
-      about: path
-    }
-    verdicts([{...dead, reader, outcome: {effect: 'dropped', basis: facts.basis}}], 'include').forEach(report)
-  }
 }

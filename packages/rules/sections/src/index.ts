@@ -1,5 +1,4 @@
-import type {Context, OptionsOf} from '@skillfence/core'
-import {closedObject, defineRule, listed, option, quote, text, texts} from '@skillfence/core'
+import {type ContextOf, closedObject, defineRule, listed, option, quote, text, texts} from '@skillfence/core'
 import {
   findSections,
   headingFor,
@@ -32,7 +31,7 @@ const options = {
   nonEmpty: option('Whether each section must have content.', v.boolean(), false)
 }
 
-type SectionsContext = Context<OptionsOf<typeof options>>
+type SectionsContext = ContextOf<typeof options>
 
 export const rule = defineRule({
   id: 'V3',

@@ -1,6 +1,7 @@
 import {addsOrRemoves, defineRule, reachOfMention} from '@skillfence/core'
 import {
   configReadersOf,
+  heldBy,
   itemsOfConfig,
   objectionsToConfig,
   objectionsToHookName,
@@ -23,20 +24,14 @@ export const rule = defineRule({
   ],
   check({file, project, report}) {
     const readers = configReadersOf(project, file.path)
-    const ofConfig = readers.flatMap((reader) => {
-      const objections = [
+    const ofConfig = readers.flatMap((reader) =>
+      heldBy(reader, [
         ...objectionsToConfig(project, file, reader),
         ...itemsOfConfig(project, reader, file.path).missing
-      ]
-      return objections.map((objection) => ({
-        ...objection,
-        reader
-      }))
-    })
-    verdicts(
-      [...ofConfig, ...objectionsToPermissions(project, file)],
-      readers[0]?.facts.noun ?? 'part of the file'
-    ).forEach(report)
+      ])
+    )
+    const noun = readers[0]?.facts.noun ?? 'part of the file'
+    verdicts([...ofConfig, ...objectionsToPermissions(project, file)], noun).forEach(report)
     verdicts(objectionsToHookName(project, file.path), 'hook').forEach(report)
   }
 })

@@ -1,5 +1,17 @@
-import type {Context, Document, OptionsOf} from '@skillfence/core'
-import {bytesOf, count, defineRule, option, overLimit, parentOf, quote, spanOf, text} from '@skillfence/core'
+import {
+  bytesOf,
+  type ContextOf,
+  count,
+  type Document,
+  defineRule,
+  option,
+  overLimit,
+  parentOf,
+  quote,
+  spanOf,
+  sum,
+  text
+} from '@skillfence/core'
 import {asksHosts, byHostOption, hostsOf, objectionsTo, verdicts} from '@skillfence/model'
 import {countWords, findSections, labelKey, proseOf} from '@skillfence/rule-kit'
 import * as v from 'valibot'
@@ -25,7 +37,7 @@ const options = {
   )
 }
 
-type SizeContext = Context<OptionsOf<typeof options>>
+type SizeContext = ContextOf<typeof options>
 
 export const rule = defineRule({
   id: 'V5',
@@ -94,10 +106,7 @@ function checkShares({file, options, report}: SizeContext): void {
     const sections = findSections(file, selector)
     const [first] = sections
     if (!first) continue
-    const words = sections.reduce(
-      (sum, {heading, end}) => sum + countWords(file.text.slice(spanOf(heading).end, end)),
-      0
-    )
+    const words = sum(sections.map(({heading, end}) => countWords(file.text.slice(spanOf(heading).end, end))))
     const measure = Math.ceil((100 * words) / Math.max(countWords(file.text.slice(file.bodyStart)), 1))
     if (measure <= limit) continue
     report({

@@ -1,21 +1,20 @@
 import {
-  type Context,
+  type ContextOf,
   cached,
   changesFields,
+  type Document,
   defineRule,
   kindName,
   nameOf,
-  type OptionsOf,
   option,
   parentOf,
   quote,
-  type Report,
   rootName,
   text,
   toList,
   wholeField
 } from '@skillfence/core'
-import {asksHosts, byHostOption, placeOfFile, reachOfPlace, verdicts} from '@skillfence/model'
+import {asksHosts, byHostOption, clashesOf, placeOfFile, reachOfPlace, verdicts} from '@skillfence/model'
 import {countWords, declaredName, hasUnknown} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
@@ -39,7 +38,7 @@ const options = {
   )
 }
 
-type NamesContext = Context<OptionsOf<typeof options>>
+type NamesContext = ContextOf<typeof options>
 
 interface Named {
   name: string
@@ -72,18 +71,28 @@ export const rule = defineRule({
     examined(1)
 
     const namesakes = byName.get(name.toLowerCase()) ?? []
-    if (asksHosts(options)) return checkByHost(context, namesakes, {at, about: `same ${name}`})
-    const twin = namesakes.find(({path}) => !project.isSameFile(path, file.path))
-    // A command that only sends the agent on to the skill of its name hides nothing.
-    const forwards =
-      twin?.path.endsWith('/SKILL.md') &&
-      file.name !== 'SKILL.md' &&
-      countWords(file.text.slice(file.bodyStart)) < 60 &&
-      /\bskill\b/i.test(file.text.slice(file.bodyStart)) &&
-      file.text.includes(nameOf(parentOf(twin.path)), file.bodyStart)
-    if (twin && options.unique && name !== '' && !forwards) {
-      const problem = `name ${quote(name)} is also that of ${twin.path}, so one hides the other`
-      report({at, id: 'same-name', problem, advice: 'rename or remove one', about: `same ${name}`})
+    const isOther = ({path}: Named): boolean => !project.isSameFile(path, file.path)
+    const clash = (twin: string) => ({
+      at,
+      problem: `name ${quote(name)} is also that of ${twin}`,
+      advice: 'rename or remove one',
+      about: `same ${name}`
+    })
+    if (asksHosts(options)) {
+      // A host minds the case of a name.
+      const ours = namesakes.length > 1 ? namesakes.find(({path}) => path === file.path) : undefined
+      const paths = namesakes.flatMap((other) => (other.name === ours?.name && isOther(other) ? other.path : []))
+      const objections = clashesOf(project, file, paths).map(({twin, ...held}) => ({
+        ...clash(twin),
+        id: 'twin',
+        ...held
+      }))
+      return verdicts(objections, `${placeOfFile(project, file.path)?.type} or that one`).forEach(report)
+    }
+    const twin = namesakes.find(isOther)
+    if (twin && options.unique && name !== '' && !forwardsTo(file, twin.path)) {
+      const found = clash(twin.path)
+      report({...found, id: 'same-name', problem: `${found.problem}, so one hides the other`})
     }
     const relative = byFamily.get(name.toLowerCase())
     if (relative) {
@@ -99,45 +108,18 @@ export const rule = defineRule({
   }
 })
 
-function checkByHost(
-  {file, project, report}: NamesContext,
-  namesakes: Named[],
-  place: Pick<Report, 'at' | 'about'>
-): void {
-  const {type, folder, readers = [], scanners = []} = (namesakes.length > 1 && placeOfFile(project, file.path)) || {}
-  if (!type || type === 'instructions' || folder === undefined || file.fields.status !== 'ok') return
-  const ours = namesakes.find(({path}) => path === file.path)
-  const twin = namesakes.find(({path, name}) => {
-    const theirs = placeOfFile(project, path)
-    return (
-      name === ours?.name &&
-      !project.isSameFile(path, file.path) &&
-      theirs?.folder === folder &&
-      !theirs.isIdle &&
-      project.file(path).fields.status === 'ok'
-    )
-  })
-  if (!twin) return
-  const objections = readers.flatMap((reader) => {
-    const outcome = scanners.includes(reader.host) && reader.host[type]?.twin
-    return outcome
-      ? {
-          ...place,
-          id: 'twin',
-          problem: `name ${quote(twin.name)} is also that of ${twin.path}`,
-          advice: 'rename or remove one',
-          reader,
-          outcome
-        }
-      : []
-  })
-  verdicts(objections, `${type} or that one`).forEach(report)
+/** A command that only sends the agent on to the skill of its name hides nothing. */
+function forwardsTo({name, text, bodyStart}: Document, twin: string): boolean {
+  const body = text.slice(bodyStart)
+  const isShortCommand = name !== 'SKILL.md' && countWords(body) < 60
+  return (
+    twin.endsWith('/SKILL.md') && isShortCommand && /\bskill\b/i.test(body) && body.includes(nameOf(parentOf(twin)))
+  )
 }
 
-function namesAround({file, options, project}: NamesContext): {
-  byName: Map<string, Named[]>
-  byFamily: Map<string, Named>
-} {
+type Names = {byName: Map<string, Named[]>; byFamily: Map<string, Named>}
+
+function namesAround({file, options, project}: NamesContext): Names {
   const {within, field, familySeparator, kinds = [project.kinds.of(file.path) ?? '']} = options
   const rootOf = (path: string): string => project.roots.of(within, path) ?? ''
   const root = rootOf(file.path)

@@ -81,7 +81,7 @@ export function canReport(
   }
 }
 
-export function fileLineOf({file, at}: Origin): FileLine {
+function fileLineOf({file, at}: Origin): FileLine {
   return {path: file.path, line: file.lines.pointAt(at.start).line}
 }
 

@@ -1,23 +1,17 @@
-import {fewOf, groupBy, listed, printable} from '@skillfence/core'
+import {fewOf, groupsOf, listed, printable} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import {inert} from '@skillfence/reporters'
 import {escaped, markdownRow, page, sentence, width} from '../layout.js'
 import type {Answer, CanReport, HostAnswer} from './answers.js'
 
 const verbs = {allow: 'ALLOWS', ask: 'asks', deny: 'denies', unknown: 'unknown'}
-const outcomes = {allow: 'allow', ask: 'ask', deny: 'deny'}
 
 /** The place and the rule, and then the reason. */
-export function reasonOfAnswer({path, line, rule, why, could, sandboxed, fromDocs}: HostAnswer): string {
+function reasonOfAnswer({path, line, rule, why, could, sandboxed, fromDocs}: HostAnswer): string {
   const cause = [path && `${path}:${line}`, rule].filter(Boolean).join('  ')
   const notes = [
     sandboxed && 'in its sandbox',
-    could &&
-      could.length < 3 &&
-      `it will ${listed(
-        could.map((one) => outcomes[one]),
-        'or'
-      )}`,
+    could && could.length < 3 && `it will ${listed(could, 'or')}`,
     fromDocs && 'from the docs'
   ].filter(Boolean)
   const reason = why === rule || why === '' ? cause : cause === '' ? why : `${cause}: ${why}`
@@ -26,14 +20,12 @@ export function reasonOfAnswer({path, line, rule, why, could, sandboxed, fromDoc
 
 /** Spellings that fare alike, and that the same rule would stop, share a line. */
 function remarksOn({looser, hook}: HostAnswer): string[] {
-  const alike = groupBy(looser, ({decision, sandboxed, closedBy}) => `${decision} ${sandboxed} ${closedBy}`)
+  const alike = groupsOf(looser, ({decision, sandboxed, closedBy}) => `${decision} ${sandboxed} ${closedBy}`)
   return [
-    ...[...alike.values()].flatMap((same) => {
-      const {decision, sandboxed, closedBy} = same[0] ?? {}
-      const lines = listed(
-        same.map(({value}) => `\`${value}\``),
-        'and'
-      )
+    ...alike.flatMap((same) => {
+      const [{decision, sandboxed, closedBy}] = same
+      const values = same.map(({value}) => `\`${value}\``)
+      const lines = listed(values, 'and')
       const remark =
         decision === 'allow'
           ? `but runs ${lines}${sandboxed ? ' in its sandbox,' : ''} unasked`
@@ -66,13 +58,10 @@ function closingOf({assumes, dropped, dead}: CanReport, hosts: readonly Host[]):
     ...dropped.map(
       ({host, path, line, why}) => `${nameOf(host)} ignores ${path}, with all its rules: ${why} (line ${line}).`
     ),
-    ...[...groupBy(dead, ({host}) => host)].map(
-      ([host, same]) =>
-        `On ${nameOf(host)}, ${fewOf(
-          same.map(({rule, path, line}) => `${rule} (${path}:${line})`),
-          3
-        )} can match nothing. \`skillfence\` says what to write.`
-    ),
+    ...groupsOf(dead, ({host}) => host).map((same) => {
+      const rules = same.map(({rule, path, line}) => `${rule} (${path}:${line})`)
+      return `On ${nameOf(same[0].host)}, ${fewOf(rules, 3)} can match nothing. \`skillfence\` says what to write.`
+    }),
     sentence(`this assumes ${listed(assumes, 'and')}`)
   ]
 }
@@ -105,13 +94,8 @@ export function canMarkdown(report: CanReport, hosts: readonly Host[]): string {
     markdownRow(['---', '---', '---']),
     ...hosts.flatMap(({id, name}) => {
       const one = answer.hosts[id]
-      return one
-        ? markdownRow([
-            name,
-            verbs[one.decision].toLowerCase(),
-            [reasonOfAnswer(one), ...remarksOn(one)].map(escaped).join('<br>')
-          ])
-        : []
+      const why = one ? [reasonOfAnswer(one), ...remarksOn(one)] : []
+      return one ? markdownRow([name, verbs[one.decision].toLowerCase(), why.map(escaped).join('<br>')]) : []
     }),
     ''
   ])

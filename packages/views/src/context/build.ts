@@ -8,6 +8,7 @@ import {
   hostsShown,
   type Inventory,
   inventoryOf,
+  inventoryWith,
   isActive,
   isOnlyMarketplace,
   type Listed,
@@ -89,16 +90,12 @@ function hintsOn(project: Project, folder: string): string[] {
   const isLoose =
     holdsSkills(project, loose) &&
     !project.listing.walk(loose).some((path) => placeOfFile(project, path)?.scanners.length)
-  return [
-    ...(plugins.length > 0
-      ? [
-          `A plugin loads only once it is installed, and this folder has ${plugins.length}. Try: skillfence context ${plugins[0]}`
-        ]
-      : []),
-    ...(isLoose
-      ? [`No host looks in ${loose} by itself. To see those skills as installed, try: skillfence context ${loose}`]
-      : [])
+  const hints = [
+    plugins.length > 0 &&
+      `A plugin loads only once it is installed, and this folder has ${plugins.length}. Try: skillfence context ${plugins[0]}`,
+    isLoose && `No host looks in ${loose} by itself. To see those skills as installed, try: skillfence context ${loose}`
   ]
+  return hints.filter((hint) => hint !== false)
 }
 
 /** The root may be a plugin and a project at once. Any other such folder is shown by itself. */
@@ -108,21 +105,15 @@ function seenFrom(project: Project, host: Host, folder: string): Inventory {
   if (folder !== '') return installed
   const started = inventoryOf(project, host, {folder})
   const known = new Set(started.items.map(({path}) => project.realPath(path)))
-  const more = <Row extends {path: string}>(entries: Row[]): Row[] =>
-    entries.filter(({path}) => !known.has(project.realPath(path)))
-  return afterFatal({
-    ...started,
-    skills: [...started.skills, ...more(installed.skills)],
-    agents: [...started.agents, ...more(installed.agents)],
-    items: [...started.items, ...more(installed.items)]
-  })
+  const more = installed.items.filter(({path}) => !known.has(project.realPath(path)))
+  return afterFatal(inventoryWith(host, started.files, [...started.items, ...more], started.fatal))
 }
 
 function hostContext(project: Project, inventory: Inventory, sent: LoadedFile[]): Omit<HostContext, 'shown' | 'inUse'> {
   const {host, files, skills, agents, items} = inventory
-  const listed = new Set(agents.map(({path}) => path))
+  const inListing = new Set(agents.map(({path}) => path))
   const inToml = items
-    .filter(({type, path}) => type === 'agent' && !listed.has(path))
+    .filter(({type, path}) => type === 'agent' && !inListing.has(path))
     .map((item): Listed => ({...item, type: 'agent', entry: '', markup: 0, body: item.gist ?? ''}))
   return {
     name: host.name,
@@ -131,19 +122,8 @@ function hostContext(project: Project, inventory: Inventory, sent: LoadedFile[])
     files: files.map((file): ContextFile => {
       const {path, when, via, hop, globs, cutFrom, why, times, cause, differs} = file
       const onRequest = cause === 'request' || undefined
-      return {
-        path,
-        when,
-        via,
-        depth: hop,
-        globs,
-        cutFrom,
-        why,
-        onRequest,
-        times,
-        note: differs?.note,
-        ...costOfFile(project, file)
-      }
+      const cost = costOfFile(project, file)
+      return {path, when, via, depth: hop, globs, cutFrom, why, onRequest, times, note: differs?.note, ...cost}
     }),
     skills: skills.map((entry) => toContextEntry(project, entry)),
     agents: [...agents, ...inToml].map((entry) => toContextEntry(project, entry)),
@@ -166,17 +146,8 @@ function hostContext(project: Project, inventory: Inventory, sent: LoadedFile[])
 
 function toContextEntry(project: Project, entry: Listed): ContextEntry {
   const {path, name, type, state, why, isMeant, isOverBudget, body} = entry
-  return {
-    path,
-    name,
-    type,
-    state,
-    why,
-    meant: isMeant || undefined,
-    overBudget: isOverBudget,
-    ...costOfEntry(project, entry),
-    tokensWhenUsed: costOf(project, body).tokens
-  }
+  const cost = {...costOfEntry(project, entry), tokensWhenUsed: costOf(project, body).tokens}
+  return {path, name, type, state, why, meant: isMeant || undefined, overBudget: isOverBudget, ...cost}
 }
 
 function notesOf({host: {name, skill}, skills, fatal}: Inventory): string[] {

@@ -56,41 +56,23 @@ export function detailsOf(host: HostContext, {most, all, isForFile}: Layout): st
     return [`  ${title}`, ...entries.slice(0, kept).flatMap(show), ...folded]
   }
   const filesAt = (when: When): ContextFile[] => host.files.filter((file) => file.when === when)
-  const inOrder = ({
-    depth,
-    path,
-    when,
-    tokens,
-    times,
-    note,
-    cutFrom,
-    bytes,
-    why,
-    globs = []
-  }: ContextFile): string[] => [
-    ...row(
-      `${depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : ''}${path}${times ? ', sent twice' : ''}`,
-      tokens,
-      when === 'start' ? bar(tokens, most) : globs.join(', ')
-    ),
-    ...(note ? [`      ${note}`] : []),
-    ...(cutFrom ? [`      cut at byte ${withCommas(bytes)} of ${withCommas(cutFrom)}: ${why}`] : [])
-  ]
-  const unsent = (title: string, onRequest: true | undefined): string[] =>
-    section(
-      title,
-      filesAt('never').filter((file) => file.onRequest === onRequest),
-      (file) => reason(file.path, file.why),
-      3
-    )
+  const inOrder = (file: ContextFile): string[] => {
+    const {depth, path, when, tokens, times, note, cutFrom, bytes, why, globs = []} = file
+    const name = `${depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : ''}${path}${times ? ', sent twice' : ''}`
+    return [
+      ...row(name, tokens, when === 'start' ? bar(tokens, most) : globs.join(', ')),
+      ...(note ? [`      ${note}`] : []),
+      ...(cutFrom ? [`      cut at byte ${withCommas(bytes)} of ${withCommas(cutFrom)}: ${why}`] : [])
+    ]
+  }
+  const unsent = (title: string, onRequest: true | undefined): string[] => {
+    const files = filesAt('never').filter((file) => file.onRequest === onRequest)
+    return section(title, files, (file) => reason(file.path, file.why), 3)
+  }
+  const largest = all ? host.sections : host.sections.slice(0, isForFile ? 5 : 3)
   const weight = [
     ...section('Sent twice', host.repeats, (one) => row(one.path, one.tokens, reasonOfRepeat(one)), 3, tokensOf),
-    ...section(
-      'Largest sections',
-      all ? host.sections : host.sections.slice(0, isForFile ? 5 : 3),
-      (one) => row(one.heading, one.tokens, placeOfSection(one)),
-      Infinity
-    )
+    ...section('Largest sections', largest, (one) => row(one.heading, one.tokens, placeOfSection(one)), Infinity)
   ]
   if (isForFile) {
     const listings = sum([...host.skills, ...host.agents].map(tokensOf))
@@ -106,39 +88,25 @@ export function detailsOf(host: HostContext, {most, all, isForFile}: Layout): st
     ]
   }
 
-  const listing = (title: string, entries: ContextEntry[]): string[] => [
-    ...section(
-      `${title}, always listed`,
-      largestFirst(entries.filter(({state}) => state !== 'dropped')),
-      (entry) => row(entry.name, entry.tokens, `${withCommas(entry.tokensWhenUsed)} tokens when used`),
-      3,
-      tokensOf
-    ),
-    ...section(
-      `${title} that do not arrive whole`,
-      entries.filter(isLost),
-      (entry) => reason(entry.name, reasonOfEntry(entry)),
-      5
-    ),
-    ...section(
-      `${title} hidden on purpose`,
-      entries.filter(({meant, state}) => meant && state === 'dropped'),
-      (entry) => reason(entry.name, entry.why),
-      2
-    )
-  ]
+  const listing = (title: string, entries: ContextEntry[]): string[] => {
+    const kept = largestFirst(entries.filter(({state}) => state !== 'dropped'))
+    const hidden = entries.filter(({meant, state}) => meant && state === 'dropped')
+    const withCost = (entry: ContextEntry): string[] =>
+      row(entry.name, entry.tokens, `${withCommas(entry.tokensWhenUsed)} tokens when used`)
+    const withLoss = (entry: ContextEntry): string[] => reason(entry.name, reasonOfEntry(entry))
+    return [
+      ...section(`${title}, always listed`, kept, withCost, 3, tokensOf),
+      ...section(`${title} that do not arrive whole`, entries.filter(isLost), withLoss, 5),
+      ...section(`${title} hidden on purpose`, hidden, (entry) => reason(entry.name, entry.why), 2)
+    ]
+  }
+  const touched = largestFirst(filesAt('touch')).map((file) => ({...file, depth: 0}))
   const shortened = (line: string): string =>
     all || line.length <= longestCommand ? line : `${line.slice(0, longestCommand)}… (--all shows the rest)`
   return [
     ...section('At the start, in this order', filesAt('start'), inOrder, 12, tokensOf),
     ...weight,
-    ...section(
-      'On touching a file',
-      largestFirst(filesAt('touch')),
-      (file) => inOrder({...file, depth: 0}),
-      3,
-      tokensOf
-    ),
+    ...section('On touching a file', touched, inOrder, 3, tokensOf),
     ...unsent('On request', true),
     ...unsent('Never', undefined),
     ...listing('Skills', host.skills),

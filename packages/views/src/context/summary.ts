@@ -16,10 +16,9 @@ export function isLost({state, meant, overBudget}: ContextEntry): boolean {
   return Boolean(overBudget) || (state !== 'whole' && !meant)
 }
 
-export function countsOf(
-  {files, skills, agents, unasked}: HostContext,
-  {file}: ContextReport
-): Record<'files' | 'skills' | 'agents' | 'unasked' | 'lost', number> {
+type Counts = Record<'files' | 'skills' | 'agents' | 'unasked' | 'lost', number>
+
+export function countsOf({files, skills, agents, unasked}: HostContext, {file}: ContextReport): Counts {
   const listedIn = (entries: ContextEntry[]): number => entries.filter(({state}) => state !== 'dropped').length
   return {
     files: files.filter(({when}) => when === 'start' || (when === 'touch' && file)).length,

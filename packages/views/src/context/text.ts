@@ -1,4 +1,5 @@
-import {groupBy, listed, withCommas} from '@skillfence/core'
+import {groupBy, withCommas} from '@skillfence/core'
+import {hostNames} from '@skillfence/model'
 import {bar, barWidth, page} from '../layout.js'
 import {detailsOf} from './details.js'
 import type {ContextReport} from './report.js'
@@ -19,20 +20,8 @@ export function contextText(report: ContextReport, {all}: {all: boolean}): strin
       [files, skills, agents].map((count) => count || '-')
     )
   })
-  const sections = [
-    ...groupBy(hosts, (host) => detailsOf(host, {most, all, isForFile: report.file !== undefined}).join('\n'))
-  ].flatMap(([text, same]) =>
-    text === ''
-      ? []
-      : [
-          '',
-          listed(
-            same.map(({name}) => name),
-            'and'
-          ),
-          ...text.split('\n')
-        ]
-  )
+  const alike = groupBy(hosts, (host) => detailsOf(host, {most, all, isForFile: report.file !== undefined}).join('\n'))
+  const sections = [...alike].flatMap(([text, same]) => (text === '' ? [] : ['', hostNames(same), ...text.split('\n')]))
   const legend = hosts.some(({basis}) => basis !== 'observed') ? ['* From its docs: this host was not run.'] : []
   return page([
     titleOf(report),

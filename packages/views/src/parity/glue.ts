@@ -3,6 +3,7 @@
 import {
   childOf,
   isRecord,
+  lastOfEach,
   nameOf,
   type Project,
   parentOf,
@@ -42,7 +43,7 @@ export function glueForInstructions(project: Project, host: Host, rows: Row[]): 
     linked((folder) => ownInstructionsOf(project, host, folder)),
     namesSetting && sources.length > 0 ? settingFor(project, namesSetting, unique(sources)) : [],
     names.includes(sharedInstructions) ? linked((folder) => folder + sharedInstructions) : []
-  ].map((way) => [...new Map(way.map((piece) => [piece.path, piece])).values()])
+  ].map((way) => lastOfEach(way, ({path}) => path))
 }
 
 function importOf(project: Project, host: Host, {source, folder}: Row): Glue[] {

@@ -1,8 +1,8 @@
 // The rows of parity as a reader needs them: what all hosts get folded into a line, and like gaps into one row.
 
-import {fewOf, groupBy, listed, maskedCommand, oneLine, plural} from '@skillfence/core'
+import {fewOf, groupBy, groupsOf, listed, maskedCommand, type NonEmpty, oneLine, plural} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
-import type {Cell, ParityState, Row} from '@skillfence/model'
+import type {ParityState, Row} from '@skillfence/model'
 import {hostNames, sentence} from '../layout.js'
 import type {GluePlan} from './plan.js'
 
@@ -40,11 +40,8 @@ export const commandControls: Controls = {fix: 'skillfence parity --fix', hosts:
 function nounOf({type, appliesTo, folder}: Row): string {
   if (!appliesTo) return type
   if (folder !== undefined) return 'nested file'
-  return appliesTo === 'always'
-    ? 'always-on file'
-    : appliesTo === 'on request'
-      ? 'on-request rule file'
-      : 'scoped rule file'
+  if (Array.isArray(appliesTo)) return 'scoped rule file'
+  return appliesTo === 'always' ? 'always-on file' : 'on-request rule file'
 }
 
 function nameOf({name, runs}: Row): string {
@@ -53,11 +50,11 @@ function nameOf({name, runs}: Row): string {
   return `${name}: ${line.length > longestCommand ? `${line.slice(0, longestCommand)}…` : line}`
 }
 
-function labelOf(rows: [Row, ...Row[]]): string {
+function labelOf(rows: NonEmpty<Row>): string {
   return rows.length > 1 ? plural(rows.length, nounOf(rows[0])) : `${nounOf(rows[0])} ${nameOf(rows[0])}`
 }
 
-function titleOf(rows: [Row, ...Row[]]): string {
+function titleOf(rows: NonEmpty<Row>): string {
   const [{appliesTo, folder}] = rows
   if (rows.length > 1) return `${labelOf(rows)} (${fewOf(rows.map(nameOf), mostNamed)})`
   return labelOf(rows) + (Array.isArray(appliesTo) && folder === undefined ? `, for ${appliesTo.join(', ')}` : '')
@@ -69,15 +66,16 @@ export function matrixOf(hosts: readonly Host[], rows: Row[], plan: GluePlan | u
   const parts = groupBy(rows, (row) => statesOf(row).every((state) => state === 'loaded'))
   const keyOf = (row: Row): string =>
     `${nounOf(row)} ${[...row.cells.values()].map(({state, isDropped, why, glue}) => `${state} ${glue} ${isDropped && why}`)}`
-  const groups = [...groupBy(parts.get(false) ?? [], keyOf).values()].flatMap((same) =>
-    same.length < leastFolded ? same.map((row) => [row]) : [same]
-  ) as [Row, ...Row[]][]
+  const groups = groupsOf(parts.get(false) ?? [], keyOf).flatMap((same) =>
+    same.length < leastFolded ? same.map((row): NonEmpty<Row> => [row]) : [same]
+  )
   const agreed = [...groupBy(parts.get(true) ?? [], nounOf)].map(([noun, same]) =>
     noun === 'instructions' ? `the text of ${same[0]?.name}` : plural(same.length, noun)
   )
   const states = new Set(rows.flatMap(statesOf))
   const own = [...(rows[0]?.cells ?? [])].flatMap(([host, {alsoGets = []}]) => alsoGets.map((path) => ({host, path})))
   const alone = [...groupBy(own, ({path}) => path)].filter(([, same]) => same.length < hosts.length)
+  const written = plan?.glue.map(({path}) => path) ?? []
   const notes = [
     rows.length === 0 &&
       'No host takes anything from the root of this project. A plugin loads only once it is installed.',
@@ -87,12 +85,7 @@ export function matrixOf(hosts: readonly Host[], rows: Row[], plan: GluePlan | u
     states.has('unsupported') && 'A dash: the host has no such feature.',
     states.has('unknown') && 'A question mark: it is not known whether the host gets it.',
     hosts.length === 1 && `Only one host is in use. To compare it with others, name them ${controls.hosts}.`,
-    plan &&
-      plan.glue.length > 0 &&
-      `${controls.fix} would write ${fewOf(
-        plan.glue.map(({path}) => path),
-        mostNamed
-      )}.`
+    written.length > 0 && `${controls.fix} would write ${fewOf(written, mostNamed)}.`
   ]
   return {
     hosts,
@@ -104,10 +97,10 @@ export function matrixOf(hosts: readonly Host[], rows: Row[], plan: GluePlan | u
 }
 
 /** The reasons of the first row stand for the others. */
-function reasonsFor([first, ...others]: [Row, ...Row[]]): string[] {
+function reasonsFor([first, ...others]: NonEmpty<Row>): string[] {
   const cells = [...first.cells].filter(([, {state}]) => state !== 'loaded')
-  return [...groupBy(cells, ([, {why, advice}]) => `${why} ${advice}`).values()].map((same) => {
-    const [[host, {why, advice}]] = same as [[Host, Cell]]
+  return groupsOf(cells, ([, {why, advice}]) => `${why} ${advice}`).map((same) => {
+    const [[host, {why, advice}]] = same
     const isExample = others.some(({cells}) => cells.get(host)?.advice !== advice || cells.get(host)?.why !== why)
     const remedy = advice ? ` ${sentence(advice + (isExample ? ', and so on' : ''))}` : ''
     return `${hostNames(same.map(([one]) => one))}: ${why}.${remedy}`

@@ -4,7 +4,7 @@ import {digestOf, fewOf, oneLine, plural} from '@skillfence/core'
 import {inert} from '@skillfence/reporters'
 import {script} from './script.js'
 import {style} from './style.js'
-import type {Report, Table, Value} from './tables.js'
+import type {Table, TableCell, TableSet} from './tables.js'
 
 function asText(text: string): string {
   return inert(oneLine(text)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
@@ -15,7 +15,7 @@ const hashOf = (source: string): string => `'sha256-${Buffer.from(digestOf(sourc
 /** With more lines than this, a list of places is folded. */
 const mostLines = 6
 
-function listOf(places: NonNullable<Value['places']>): string {
+function listOf(places: NonNullable<TableCell['places']>): string {
   const lines = places.flatMap(({projects, files}) => [
     `<dt>${asText(projects.join(', '))} </dt>`,
     ...files.map((file) => `<dd>${asText(file)} </dd>`)
@@ -39,7 +39,7 @@ function titleOf(column: string): string {
     .join(' ')
 }
 
-function cell({text, number, share, tone, isCode, places}: Value, column: string): string {
+function cell({text, number, share, tone, isCode, places}: TableCell, column: string): string {
   const tag = isCode ? 'code' : 'span'
   const shown = places ? listOf(places) : asText(text)
   const content = tone || isCode ? `<${tag}${tone ? ` class="${tone}"` : ''}>${shown}</${tag}>` : shown
@@ -68,7 +68,7 @@ ${rows.length > 0 ? table : `<p>${empty}</p>`}
 </section>`
 }
 
-export function html({title, totals, tables}: Report): string {
+export function html({title, totals, tables}: TableSet): string {
   // The policy is a second guard: were some text ever to become markup, it could still run and fetch nothing.
   const policy = `default-src 'none'; img-src data:; style-src ${hashOf(style)}; script-src ${hashOf(script)}; base-uri 'none'; form-action 'none'`
   const tiles = totals.map(({label, count}) => `<li>${plural(count, label).replace(/^\S+/, '<b>$&</b>')}</li>`)

@@ -4,7 +4,6 @@ import {
   compareCodePoints,
   digestOf,
   type Finding,
-  groupBy,
   groupsOf,
   isError,
   isFolder,
@@ -95,19 +94,8 @@ export interface Checked {
 }
 
 export function unreadProject(path: string, problem: string): ProjectSummary {
-  return {
-    path,
-    problem,
-    hosts: [],
-    errors: 0,
-    warnings: 0,
-    baselined: 0,
-    notes: [],
-    tokens: {},
-    answers: [],
-    findings: [],
-    items: []
-  }
+  const counts = {errors: 0, warnings: 0, baselined: 0}
+  return {path, problem, hosts: [], ...counts, notes: [], tokens: {}, answers: [], findings: [], items: []}
 }
 
 /** `folder` is where hosts are started, which is below the root for a package that has no config of its own. */
@@ -143,8 +131,8 @@ export function summarise(path: string, project: Project, folder: string, checke
     [type, project.realPath(path), type === 'instructions' ? '' : name, type === 'hook' && powers[0]?.at.start].join(
       '\0'
     )
-  const items = [...groupBy(taken, keyOf).values()].map((same): ReportedItem => {
-    const [{item, onceInstalled}] = same as [(typeof taken)[number]]
+  const items = groupsOf(taken, keyOf).map((same): ReportedItem => {
+    const [{item, onceInstalled}] = same
     const powers = same.flatMap(({item: {powers}, host}) => powers.flatMap((power) => reportedPower(power, host.id)))
     return {
       type: item.type,
@@ -154,7 +142,7 @@ export function summarise(path: string, project: Project, folder: string, checke
       onceInstalled,
       digest: item.type === 'skill' ? digestOfSkill(project, item) : undefined,
       powers: groupsOf(powers, ({does, text}) => `${does} ${text}`).map((alike) => ({
-        ...((alike.find(({wide}) => wide) ?? alike[0]) as ReportedPower),
+        ...(alike.find(({wide}) => wide) ?? alike[0]),
         hosts: unique(alike.flatMap(({hosts}) => hosts))
       }))
     }

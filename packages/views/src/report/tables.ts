@@ -1,11 +1,11 @@
 // The report as tables, which the three formats for people then lay out.
 
-import {compareCodePoints, groupBy, groupsOf, plural, sum, unique, withCommas} from '@skillfence/core'
+import {compareCodePoints, groupBy, groupsOf, type NonEmpty, plural, sum, unique, withCommas} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import type {HostAnswer} from '../can/answers.js'
 import type {ProjectSummary, ReportedItem} from './summary.js'
 
-export interface Value {
+export interface TableCell {
   text: string
   /** What it sorts by, where that is not its text. */
   number?: number
@@ -23,14 +23,14 @@ export interface Table {
   /** What the reader needs to know to read it. */
   lead: string
   columns: string[]
-  rows: Value[][]
+  rows: TableCell[][]
   /** What stands in place of no rows. */
   empty: string
   /** How it fits a terminal: as it is, or with the columns that have one value on one line. Left out, each cell has a line. */
   onTerminal?: 'columns' | 'by value'
 }
 
-export interface Report {
+export interface TableSet {
   title: string
   totals: {label: string; count: number}[]
   tables: Table[]
@@ -42,15 +42,15 @@ interface Use {
   item: ReportedItem
 }
 
-const plain = (text: string): Value => ({text})
-const code = (text: string): Value => ({text, isCode: true})
-const count = (number: number, tone?: Value['tone']): Value => ({
+const plain = (text: string): TableCell => ({text})
+const code = (text: string): TableCell => ({text, isCode: true})
+const count = (number: number, tone?: TableCell['tone']): TableCell => ({
   text: withCommas(number),
   number,
   tone: number > 0 ? tone : undefined
 })
 
-export function reportOf(projects: ProjectSummary[], hosts: readonly Host[]): Report {
+export function reportOf(projects: ProjectSummary[], hosts: readonly Host[]): TableSet {
   const namesOf = (ids: string[]): string => hosts.flatMap(({id, name}) => (ids.includes(id) ? name : [])).join(', ')
   const uses = projects.flatMap(({path, items}) => items.map((item) => ({project: path, item})))
   const [servers, hooks] = [programs(uses, 'server', namesOf), programs(uses, 'hook', namesOf)]
@@ -88,7 +88,7 @@ function overview(projects: ProjectSummary[], namesOf: Names): Table {
     columns: ['Project', 'Errors', 'Warnings', 'In the baseline', 'Hosts'],
     rows: projects.map(({path, problem, hosts, errors, warnings, baselined}) =>
       problem
-        ? [plain(path), ...Array<Value>(3).fill({text: '?', number: -1}), {text: 'could not be read', tone: 'bad'}]
+        ? [plain(path), ...Array<TableCell>(3).fill({text: '?', number: -1}), {text: 'could not be read', tone: 'bad'}]
         : [
             plain(path),
             count(errors, 'bad'),
@@ -135,7 +135,7 @@ function tokens(projects: ProjectSummary[], namesOf: Names): Table {
 
 const verbs = {allow: 'allows', ask: 'asks', deny: 'denies'}
 
-function verdictOf({decision, could = [], sandboxed, looser}: HostAnswer): Value {
+function verdictOf({decision, could = [], sandboxed, looser}: HostAnswer): TableCell {
   if (decision === 'unknown')
     return {text: could.length === 2 ? could.map((one) => verbs[one]).join(' or ') : 'unknown', tone: 'doubt'}
   if (decision === 'allow')
@@ -171,41 +171,38 @@ function riskyActions(projects: ProjectSummary[], namesOf: Names): Table {
 const whereOf = ({path, onceInstalled}: ReportedItem): string => (onceInstalled ? `${path} once installed` : path)
 
 /** "a, b (.mcp.json); c (opencode.json, pkg/opencode.json)" */
-function placesOf(uses: Use[]): Value {
-  const byProject = [...groupBy(uses, ({project}) => project)].map(([project, same]) => ({
-    project,
+function placesOf(uses: Use[]): TableCell {
+  const byProject = groupsOf(uses, ({project}) => project).map((same) => ({
+    project: same[0].project,
     files: unique(same.map(({item}) => whereOf(item)))
   }))
   const places = groupsOf(byProject, ({files}) => files.join('\0')).map((same) => ({
     projects: same.map(({project}) => project),
-    files: same[0]?.files ?? []
+    files: same[0].files
   }))
   return {places, text: places.map(({projects, files}) => `${projects.join(', ')} (${files.join(', ')})`).join('; ')}
 }
 
 const projectsOf = (uses: Use[]): string[] => unique(uses.map(({project}) => project))
 
+/** The last two cells of a row: in how many projects it is, and where. */
+const spreadOf = (uses: Use[]): TableCell[] => [count(projectsOf(uses).length), placesOf(uses)]
+
+/** Groups, in the order of their keys. */
+function sortedGroups<Item>(items: Item[], keyOf: (item: Item) => string): NonEmpty<Item>[] {
+  return groupsOf(items, keyOf).sort(([left], [right]) => compareCodePoints(keyOf(left), keyOf(right)))
+}
+
 function programs(uses: Use[], type: 'server' | 'hook', namesOf: Names): Table {
   const startOf = ({powers}: ReportedItem): string =>
     powers.flatMap(({does, text}) => (does === 'runs' || does === 'connects' ? text : [])).join('; ')
   const labelOf = ({name, powers}: ReportedItem): string => (type === 'hook' && powers[0]?.means) || name
-  const same = groupBy(
-    uses.filter(({item}) => item.type === type),
-    ({item}) => `${labelOf(item)}\0${startOf(item)}`
-  )
-  const rows = [...same]
-    .sort(([left], [right]) => compareCodePoints(left, right))
-    .map(([, group]) => {
-      const [{item}] = group as [Use]
-      const hosts = group.flatMap((use) => use.item.hosts)
-      return [
-        plain(labelOf(item)),
-        code(startOf(item)),
-        plain(namesOf(hosts)),
-        count(projectsOf(group).length),
-        placesOf(group)
-      ]
-    })
+  const ofType = uses.filter(({item}) => item.type === type)
+  const rows = sortedGroups(ofType, ({item}) => `${labelOf(item)}\0${startOf(item)}`).map((same) => {
+    const [{item}] = same
+    const hosts = same.flatMap((use) => use.item.hosts)
+    return [plain(labelOf(item)), code(startOf(item)), plain(namesOf(hosts)), ...spreadOf(same)]
+  })
   const rest = ['Hosts', 'Projects', 'Where']
   return type === 'server'
     ? {
@@ -232,7 +229,7 @@ const kinds = {
   connects: {text: 'connects'},
   allows: {text: 'allowed'},
   unknown: {text: 'not understood', tone: 'doubt'}
-} satisfies Record<string, Value>
+} satisfies Record<string, TableCell>
 
 function unasked(uses: Use[], namesOf: Names): Table {
   const powers = uses.flatMap((use) =>
@@ -241,50 +238,35 @@ function unasked(uses: Use[], namesOf: Names): Table {
       .map((power) => ({...use, power, kind: power.wide ? ('wide' as const) : power.does}))
   )
   const order = Object.keys(kinds)
-  const groups = [...groupBy(powers, ({kind, power}) => `${order.indexOf(kind)} ${power.text}\0${power.means}`)]
+  const groups = sortedGroups(powers, ({kind, power}) => `${order.indexOf(kind)} ${power.text}\0${power.means}`)
   return {
     id: 'unasked',
     title: 'Runs or is allowed unasked',
     lead: 'All but the servers and hooks above, the widest first. "Wide open" lets any command run, or turns the questions off.',
     columns: ['Kind', 'What', 'Meaning', 'Hosts', 'Projects', 'Where'],
-    rows: groups
-      .sort(([left], [right]) => compareCodePoints(left, right))
-      .map(([, same]) => {
-        const [{kind, power}] = same as [(typeof powers)[number]]
-        const hosts = namesOf(same.flatMap((use) => use.power.hosts))
-        return [
-          kinds[kind],
-          code(power.text),
-          plain(power.means),
-          plain(hosts),
-          count(projectsOf(same).length),
-          placesOf(same)
-        ]
-      }),
+    rows: groups.map((same) => {
+      const [{kind, power}] = same
+      const hosts = namesOf(same.flatMap((use) => use.power.hosts))
+      return [kinds[kind], code(power.text), plain(power.means), plain(hosts), ...spreadOf(same)]
+    }),
     empty: 'Nothing else was found in the files that were read.'
   }
 }
 
 function differingSkills(uses: Use[]): Table {
-  const byName = groupBy(
-    uses.filter(({item}) => item.type === 'skill'),
-    ({item}) => item.name
-  )
-  const rows = [...byName]
-    .sort(([left], [right]) => compareCodePoints(left, right))
-    .flatMap(([name, same]) => {
-      const versions = groupsOf(same, ({item}) => item.digest)
-      // Copies that differ inside one project are a finding of that project.
-      if (versions.every((version) => projectsOf(version).length === projectsOf(same).length)) return []
-      return versions
-        .sort((left, right) => projectsOf(right).length - projectsOf(left).length)
-        .map((version, index) => [
-          plain(name),
-          plain(`${index + 1} of ${versions.length}`),
-          count(projectsOf(version).length),
-          placesOf(version)
-        ])
-    })
+  const skills = uses.filter(({item}) => item.type === 'skill')
+  const rows = sortedGroups(skills, ({item}) => item.name).flatMap((same) => {
+    const versions = groupsOf(same, ({item}) => item.digest)
+    // Copies that differ inside one project are a finding of that project.
+    if (versions.every((version) => projectsOf(version).length === projectsOf(same).length)) return []
+    return versions
+      .sort((left, right) => projectsOf(right).length - projectsOf(left).length)
+      .map((version, index) => [
+        plain(same[0].item.name),
+        plain(`${index + 1} of ${versions.length}`),
+        ...spreadOf(version)
+      ])
+  })
   return {
     id: 'skills',
     title: 'Skills that differ',

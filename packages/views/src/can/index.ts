@@ -1,3 +1,0 @@
-export * from './answers.js'
-export * from './text.js'
-export * from './user-files.js'
