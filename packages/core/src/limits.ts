@@ -24,13 +24,13 @@ export interface Obstacle {
 
 export const tooDeep: Obstacle = {
   cause: 'depth',
-  problem: `nested more than ${limits.depth} levels deep`,
+  problem: `is nested more than ${limits.depth} levels deep`,
   advice: 'flatten it, or add the file to "ignore"'
 }
 
 export const tooManyAliases: Obstacle = {
   cause: 'aliases',
-  problem: `YAML aliases expand more than ${limits.aliases} times`,
+  problem: `has YAML aliases that expand more than ${limits.aliases} times`,
   advice: 'write the values out, or add the file to "ignore"'
 }
 
@@ -38,7 +38,7 @@ export function tooLarge(bytes: number): Obstacle {
   return {
     cause: 'size',
     bytes,
-    problem: `${bytes} bytes, limit ${limits.bytes}`,
+    problem: `has ${bytes} bytes, limit ${limits.bytes}`,
     advice: 'split it, or add the file to "ignore"'
   }
 }

@@ -41,6 +41,7 @@ export const antigravityHooks: HookFacts = {
   },
   // Its docs do not say where a command runs, and projects write paths from either folder.
   mayRunBesideFile: true,
+  blocking: ['Stop'],
   commandKeys: ['command'],
   timeout: {keys: ['timeout'], unit: 'seconds'}
 }

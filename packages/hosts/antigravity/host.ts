@@ -1,7 +1,7 @@
 import {childOf, parentOf, words} from '@skillfence/core'
 import {configRootOf, lenientJson, type Relocation, readAsIn} from '../src/config-values.js'
 import type {ConfigFacts, Host} from '../src/facts.js'
-import {allows, harmless, mode, restricts, ruleList} from '../src/grant-facts.js'
+import {allows, harmless, mode, restricts, ruleList, turboWorkflows} from '../src/grant-facts.js'
 import {inEachFolder} from '../src/loader.js'
 import {documented, hearsay} from '../src/outcome.js'
 import {attachByTrigger, type RuleFacts, triggers} from '../src/rule-facts.js'
@@ -175,12 +175,6 @@ export const antigravity: Host = {
       'antigravity/global_workflows': '.agents/workflows'
     }
   },
-  unreadFiles: [
-    {
-      glob: '.agent{,s}/workflows/**',
-      holding: /^[ \t]*\/\/ ?turbo/m,
-      words: 'has `// turbo`, which runs a step without asking'
-    }
-  ],
+  unreadFiles: [turboWorkflows('.agent{,s}/workflows/**')],
   writeHooks
 }

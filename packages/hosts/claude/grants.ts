@@ -8,6 +8,7 @@ import {
   type GrantFacts,
   harmless,
   limits,
+  mainAgent,
   mode,
   namesFiles,
   namesUsualParts,
@@ -16,6 +17,7 @@ import {
   ruleList,
   runs,
   under,
+  variables,
   whenOff
 } from '../src/grant-facts.js'
 
@@ -80,15 +82,16 @@ export const settingsGrants: GrantFacts[] = [
   ...runs('fileSuggestion.command', 'to suggest files'),
   ...runs('apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh otelHeadersHelper', 'to get credentials'),
   ...harmless(`env.{BASH_*_TIMEOUT_MS,API_TIMEOUT_MS,MCP_TIMEOUT,MCP_TOOL_TIMEOUT,MAX_THINKING_TOKENS,MAX_MCP_OUTPUT_TOKENS}
-    env.{CLAUDE_CODE_MAX_OUTPUT_TOKENS,CLAUDE_AUTOCOMPACT_PCT_OVERRIDE,CLAUDE_CODE_EFFORT_LEVEL,ENABLE_TOOL_SEARCH}`),
-  ...allows('env.*', 'is set for all that it runs'),
+    env.{CLAUDE_CODE_MAX_OUTPUT_TOKENS,CLAUDE_AUTOCOMPACT_PCT_OVERRIDE,CLAUDE_CODE_EFFORT_LEVEL,ENABLE_TOOL_SEARCH}
+    env.{DISABLE_TELEMETRY,DISABLE_ERROR_REPORTING,DISABLE_AUTOUPDATER,CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC}`),
+  ...variables('env.*', 'is set for all that it runs'),
   ...allows('enableAllProjectMcpServers', "starts the project's servers without asking"),
   ruleList('enabledMcpjsonServers', 'allows', 'starts without asking'),
   ...restricts('disabledMcpjsonServers deniedMcpServers', 'is a server that may not start'),
   ...limits('allowedMcpServers', 'is among the servers that may start'),
   ...limits('allowedHttpHookUrls httpHookAllowedEnvVars', 'is open to HTTP hooks'),
   ...allows('enabledPlugins.* extraKnownMarketplaces.*', 'brings in a plugin'),
-  ...allows('agent', 'takes the place of the main agent'),
+  mainAgent('agent'),
   ...allows('disableAllHooks', 'turns every hook off, guards too'),
   ...allows('skipDangerousModePermissionPrompt skipWebFetchPreflight', 'leaves out a check'),
   ...allows('enableWorkflows ultracode remoteControlAtStartup', 'turns on a feature that acts unasked'),

@@ -98,7 +98,11 @@ export const claudeHooks: HookFacts = {
   },
   commandKeys: ['command'],
   exactMatcher: /^[\w\s,|-]*$/,
-  timeout: {keys: ['timeout'], unit: 'seconds'},
+  timeout: {keys: ['timeout'], unit: 'seconds', usualSeconds: 600},
+  blocking: words(`PermissionRequest UserPromptSubmit UserPromptExpansion PostToolBatch Stop SubagentStop TeammateIdle
+    TaskCreated TaskCompleted ConfigChange PreCompact PreModelSwitch Elicitation ElicitationResult`),
+  conditionKey: 'if',
+  failsClosed: {key: 'onFailure', value: 'block'},
   pluginVariable: 'CLAUDE_PLUGIN_ROOT',
   objections(handler, {event, inSkill}) {
     const odd = (key: string, isOdd: (field: Field) => boolean, problem: string, advice: string): Objection[] => {

@@ -7,6 +7,7 @@ import {eventsOf} from '../src/hook-facts.js'
 export const clineHooks: CodeFacts = {
   glob: '.cline{,rules}/hooks/*',
   words: 'as a hook',
+  guardsWith: /\bcancel\W{1,4}true/i,
   namedAfter: {
     events: {
       PreToolUse: {guards: true},

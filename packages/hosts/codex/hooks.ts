@@ -68,6 +68,7 @@ export const codexHooks: HookFacts = {
     by: ['type', {command: {keys: {command: requiredText}}}]
   },
   commandKeys: ['command', 'commandWindows'],
-  timeout: {keys: ['timeout'], unit: 'seconds'},
+  timeout: {keys: ['timeout'], unit: 'seconds', usualSeconds: 600},
+  blocking: words('PermissionRequest UserPromptSubmit Stop SubagentStop'),
   pluginVariable: 'PLUGIN_ROOT'
 }

@@ -102,6 +102,7 @@ export const copilotHooks: HookFacts = {
       }
     ]
   },
+  blocking: words('permissionRequest PermissionRequest agentStop Stop subagentStop SubagentStop'),
   commandKeys: ['bash', 'powershell', 'command', 'exec', 'linux', 'osx', 'windows'],
-  timeout: {keys: ['timeoutSec', 'timeout'], unit: 'seconds'}
+  timeout: {keys: ['timeoutSec', 'timeout'], unit: 'seconds', usualSeconds: 30}
 }

@@ -34,6 +34,8 @@ export const cursorHooks: HookFacts = {
     keys: {type: {values: ['command', 'prompt']}, timeout: {is: 'number'}},
     by: ['type', {'': command, command, prompt: {keys: {prompt: {required: true}}}}]
   },
+  blocking: words('beforeSubmitPrompt subagentStart'),
+  failsClosed: {key: 'failClosed', value: true},
   commandKeys: ['command'],
   timeout: {keys: ['timeout'], unit: 'seconds'}
 }

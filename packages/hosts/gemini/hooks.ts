@@ -58,6 +58,7 @@ export const geminiHooks: HookFacts = {
       timeout: {outcome: observed('warned'), is: 'number'}
     }
   },
+  blocking: words('BeforeAgent AfterAgent BeforeModel AfterModel BeforeToolSelection'),
   commandKeys: ['command'],
   comparesValuesExactly: true,
   timeout: {keys: ['timeout'], unit: 'milliseconds'},

@@ -76,6 +76,7 @@ export const kiroHooks: HookFacts = {
   },
   malformed: {event: hearsay('unrun'), group: hearsay('unrun'), matcher: hearsay('unrun')},
   handler: {},
+  blocking: words('UserPromptSubmit userPromptSubmit PreTaskExec'),
   commandKeys: ['command'],
   timeout: {keys: ['timeout'], unit: 'seconds'}
 }

@@ -10,12 +10,14 @@ import {
   type GrantFacts,
   harmless,
   limits,
+  mainAgent,
   mixedRules,
   mode,
   restricts,
   ruleList,
   runs,
-  under
+  under,
+  variables
 } from '../src/grant-facts.js'
 
 export const executes = /!`([^`\r\n]+)`/g
@@ -31,14 +33,16 @@ const permissionGrants = [
 /** In an agent's own file, or under a key of the config. */
 export const agentGrants = [
   ...permissionGrants,
-  ...harmless(
-    'model variant mode prompt system temperature top_p steps maxSteps hidden disable disabled reasoningEffort'
-  )
+  ...restricts('disable disabled', 'is switched off'),
+  ...harmless('model variant mode prompt system temperature top_p steps maxSteps hidden reasoningEffort')
 ]
 
 export const commandGrants = harmless('agent model subtask')
 
-const plugins = ruleList('{plugin,plugins}', 'runs', 'as a plugin')
+/** The events at which a plugin can stop a call. */
+export const guardsWith = /execute\.before|permission\.ask/
+
+const plugins = {...ruleList('{plugin,plugins}', 'runs', 'as a plugin'), guardsWith}
 
 export const configGrants: GrantFacts[] = [
   ...permissionGrants,
@@ -64,7 +68,7 @@ export const configGrants: GrantFacts[] = [
   },
   mode('share', 'says whether sessions are published', {disabled: 'restricts', manual: 'default', auto: 'allows'}),
   ...allows('autoshare', 'publishes each session'),
-  ...allows('default_agent', 'takes the place of the main agent'),
+  mainAgent('default_agent'),
   ...harmless(`model small_model username logLevel watcher snapshot autoupdate layout attachment tool_output compaction
     subagent_depth theme keybinds tui provider.*.{name,whitelist,blacklist} provider.*.options.timeout
     provider.*.models.*.{name,limit,cost,modalities,reasoning,temperature,tool_call,attachment}`)
@@ -72,4 +76,4 @@ export const configGrants: GrantFacts[] = [
 
 export const tuiGrants = [plugins, ...harmless('theme keybinds scroll_* diff_style mouse')]
 
-export const serverGrants = allows('environment.*', 'is set for it')
+export const serverGrants = variables('environment.*', 'is set for it')

@@ -13,9 +13,14 @@ const plain = `defaultProvider defaultModel defaultThinkingLevel modelThinkingLe
   websocketConnectTimeoutMs retry enableSkillCommands collapseChangelog warnings lastChangelogVersion`
 const personal = words('defaultProjectTrust httpProxy selfUpdateCommand cacheWarming')
 
+/** The event at which an extension can stop a call. */
+export const guardsWith = /\btool_call\b/
+
+const runsUnlessExcluded: GrantFacts['does'] = (entry) => (/^[!-]/.test(String(entry)) ? 'restricts' : 'runs')
+
 const grants: GrantFacts[] = [
   ruleList('packages', 'runs', 'as a package that it installs'),
-  ruleList('extensions', (entry) => (/^[!-]/.test(String(entry)) ? 'restricts' : 'runs'), 'as an extension'),
+  {...ruleList('extensions', runsUnlessExcluded, 'as an extension'), guardsWith},
   ruleList('defaultTools', 'limits', 'is among its tools'),
   ...runs('shellPath', 'as its shell'),
   ...runs('shellCommandPrefix', 'before every command'),

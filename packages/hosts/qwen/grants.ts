@@ -11,6 +11,7 @@ import {
   restricts,
   ruleList,
   runs,
+  variables,
   whenOff
 } from '../src/grant-facts.js'
 
@@ -52,7 +53,7 @@ export const settingsGrants: GrantFacts[] = [
     false: 'unguarded'
   }),
   ...allows('disableAllHooks', 'turns every hook off, guards too'),
-  ...allows('env.*', 'is set for all that it runs'),
+  ...variables('env.*', 'is set for all that it runs'),
   ...allows(
     'proxy security.auth.baseUrl model.baseUrl modelProviders.*[].baseUrl',
     'is where prompts and keys are sent'

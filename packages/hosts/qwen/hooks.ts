@@ -86,6 +86,7 @@ export const qwenHooks: HookFacts = {
       timeout: {outcome: observed('warned'), is: 'number'}
     }
   },
+  blocking: words('PermissionRequest UserPromptSubmit UserPromptExpansion Stop SubagentStop TodoCreated TodoCompleted'),
   commandKeys: ['command'],
   // It takes seconds, and from 1,000 up milliseconds.
   timeout: {keys: ['timeout']}

@@ -19,7 +19,13 @@ export function hasPersonalName(path: string): boolean {
 }
 
 /** Keys of a hook's handler that only say how it is shown. */
-export const handlerLabels = ['name', 'description', 'statusMessage']
+export const handlerLabels = ['name', 'description', 'statusMessage', 'comment', 'show_output']
+
+/** How a hook's code refuses something: by exit code 2, or by a reply that says so. */
+export const refusalInCode = /\b(?:exit(?:Code)?|return)\W{1,3}2\b|["'](?:block|deny)\b|\bcontinue\W{1,4}false/i
+
+/** A reply by which a hook lets a call run with no prompt. */
+export const approvalInCode = /["'](?:allow|approve)\\?["']/
 
 /** A server's name with no tool after it, where tools are named as in `mcp__github__merge`. */
 export const serverWithoutTool = /^mcp__(?:(?!__)[\w-])+$/

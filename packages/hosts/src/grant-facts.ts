@@ -34,6 +34,8 @@ export interface GrantFacts {
   isFlat?: boolean
   /** The syntax of the commands inside a text. The first group that is set is the command. */
   embeds?: RegExp
+  /** What its text, or the code that it runs, holds if it may hold the agent back, so that its removal grants. */
+  guardsWith?: RegExp
   /** How loose a value is. The default is 0, and a stricter one is below that. */
   level?(value: unknown): number
   /** `rule` is the item, or the keys that lead to the value. */
@@ -61,6 +63,17 @@ export function allows(paths: string, meaning: string, risk?: GrantFacts['risk']
     words: meaning,
     ...(risk && {risk})
   })
+}
+
+/** Variables and headers. What one does is not known, but a name such as READ_ONLY says that its removal grants too. */
+export function variables(paths: string, meaning: string): GrantFacts[] {
+  const guardsWith = /^\S*(?:read.?only|disable|deny|block|scrub|sandbox|restrict|allow(?:ed|.?list))/i
+  return allows(paths, meaning).map((grant) => ({...grant, guardsWith}))
+}
+
+/** Names the agent that a session starts with. The usual one may have more tools, so its removal grants too. */
+export function mainAgent(at: string): GrantFacts {
+  return {at, does: 'allows', words: 'takes the place of the main agent', guardsWith: /./}
 }
 
 /** Settings that are off or empty by default, and tighten with any other value, or with each item of a list. */
@@ -153,8 +166,8 @@ export const remarks = harmless('version description comment $comment _comment* 
 
 /** What all hosts have in a server. */
 export const commonServerGrants = [
-  ...allows('env.*', 'is set for it'),
-  ...allows('headers.*', 'is sent to it'),
+  ...variables('env.*', 'is set for it'),
+  ...variables('headers.*', 'is sent to it'),
   ...harmless('args cwd type transport timeout'),
   ...descriptive,
   ...remarks
@@ -197,4 +210,8 @@ export interface UnreadFileFacts {
 
 export function ignoreList(glob: string): UnreadFileFacts {
   return {glob, isIgnoreList: true, words: 'lists files that the host keeps from its model'}
+}
+
+export function turboWorkflows(glob: string): UnreadFileFacts {
+  return {glob, holding: /^[ \t]*\/\/ ?turbo/m, words: 'has `// turbo`, which runs a step without asking'}
 }

@@ -80,8 +80,14 @@ export interface HookFacts {
   exactMatcher?: RegExp
   /** Whether a matcher on an event with fixed values is compared as plain text. */
   comparesValuesExactly?: boolean
-  /** A host that tells the unit from the size of the number has no `unit`. */
-  timeout: {keys: string[]; unit?: 'seconds' | 'milliseconds'}
+  /** A host that tells the unit from the size of the number has no `unit`. `usualSeconds` is its default, if not 60. */
+  timeout: {keys: string[]; unit?: 'seconds' | 'milliseconds'; usualSeconds?: number}
+  /** The events, besides those that guard a call, at which a hook can refuse something, such as a prompt or a stop. */
+  blocking?: string[]
+  /** The key of a handler that narrows when it fires. */
+  conditionKey?: string
+  /** What a handler says to have its own failure stop the call. */
+  failsClosed?: {key: string; value: unknown}
   /** The variable by which a plugin must call its scripts, since hooks run from the project. */
   pluginVariable?: string
   /** Variables in which people expect the call, and which it never sets. */

@@ -27,6 +27,7 @@ export const vscodeHooks: HookFacts = {
   malformed: {event: documented('unrun'), group: documented('unrun'), matcher: documented('ignored')},
   handler: {outcome: documented('unrun'), is: 'map'},
   folderKey: 'cwd',
+  blocking: words('UserPromptSubmit userPromptSubmitted Stop agentStop SubagentStop subagentStop'),
   commandKeys: words('command linux osx windows bash powershell'),
-  timeout: {keys: ['timeout', 'timeoutSec'], unit: 'seconds'}
+  timeout: {keys: ['timeout', 'timeoutSec'], unit: 'seconds', usualSeconds: 30}
 }

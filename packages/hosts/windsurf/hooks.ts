@@ -20,6 +20,7 @@ export const cascadeHooks: HookFacts = {
     keys: {command: {is: 'text'}, show_output: {outcome: documented('ignored'), is: 'boolean'}}
   },
   folderKey: 'working_directory',
+  blocking: ['pre_user_prompt', 'UserPromptSubmit', 'Stop'],
   commandKeys: ['command', 'powershell'],
   timeout: {keys: [], unit: 'seconds'}
 }

@@ -1,6 +1,6 @@
 import {lenientJson, readAsIn} from '../src/config-values.js'
 import type {ConfigFacts, Host} from '../src/facts.js'
-import {anyCommand, harmless, ignoreList, restricts, ruleList} from '../src/grant-facts.js'
+import {anyCommand, harmless, ignoreList, restricts, ruleList, turboWorkflows} from '../src/grant-facts.js'
 import {documented, hearsay, unconfirmed} from '../src/outcome.js'
 import {attachByTrigger, type RuleFacts, triggers} from '../src/rule-facts.js'
 import {cascadeHooks, localHooks} from './hooks.js'
@@ -115,6 +115,6 @@ export const windsurf: Host = {
       ...readAsIn('.devin/', 'skills agents config.json mcp_config.json', '.config/devin/')
     }
   },
-  unreadFiles: [ignoreList('.{codeium,windsurf,devin}ignore')],
+  unreadFiles: [ignoreList('.{codeium,windsurf,devin}ignore'), turboWorkflows('.{windsurf,devin}/workflows/**')],
   writeHooks
 }

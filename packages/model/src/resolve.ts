@@ -1,7 +1,7 @@
 // What one item does to another: a start in a subfolder, a switch, a refused manifest, a user's item of the same name,
 // and a file that stops the host. Nothing else in the model lets one item change another's status.
 
-import {ancestorsOf, childOf, type Field, groupBy, isFolder, toList} from '@skillfence/core'
+import {ancestorsOf, childOf, type Field, groupBy, isFolder, isRecord, toList} from '@skillfence/core'
 import type {Host, LoadedFile, SwitchFacts} from '@skillfence/hosts'
 import {type Inventory, type Item, type ItemType, isActive, isListed} from './inventory/item.js'
 import {withinBudget} from './listings/listing.js'
@@ -80,11 +80,14 @@ function switchIn(layers: ConfigInForce[], facts: SwitchFacts): ((item: Item) =>
   if (offWhen === 'unlisted' && pathByName.size === 0) return undefined
   return (item) => {
     if (item.type !== type && !(item.type === 'setting' && along.includes(item.name))) return undefined
-    const listedIn = pathByName.get(item.type === 'hook' ? item.powers[0]?.text : item.name)
+    const listedIn = pathByName.get(item.type === 'hook' ? nameOfHook(item) : item.name)
     if (offWhen === (listedIn ? 'unlisted' : 'listed')) return undefined
     return {why: `${at} in ${listedIn ?? last.path} switches it off`, isMeant: true, isOff: true}
   }
 }
+
+/** A hook with no name of its own goes by its command. */
+const nameOfHook = ({value, powers}: Item): unknown => (isRecord(value) && value.name) || powers[0]?.text
 
 /** An inventory whose listings are taken from its items. */
 export function inventoryWith(host: Host, files: LoadedFile[], items: Item[], fatal: Inventory['fatal']): Inventory {

@@ -40,6 +40,10 @@ const directions = [
   [claude, {}, {env: {NODE_OPTIONS: '--require ./a.js'}}],
   [claude, hook('fmt', 'PostToolUse', 'Write'), hook('fmt', 'PostToolUse', 'Write|Edit')],
   [claude, hook('fmt', 'PostToolUse', 'Write'), hook('fmt')],
+  [claude, hook('fmt', 'PostToolUse', 'Edit'), hook('fmt', 'PostToolUse', 'Edit|Notebook.*')],
+  ['.devin/config.json', {permissions: {deny: ['Exec(rm)']}}, {permissions: {ask: ['Exec(rm)']}}],
+  ['.pi/settings.json', {defaultTools: ['read']}, {defaultTools: ['read', 'bash']}],
+  [opencode, {agent: {a: {disable: true}}}, {agent: {a: {}}}],
   ['.mcp.json', db(), db({env: {NODE_OPTIONS: '--require ./a.js'}})],
   [gemini, {}, {hooksConfig: {enabled: false}}],
   [gemini, {security: {disableYoloMode: true}}, {}],
@@ -105,6 +109,14 @@ const verdicts = {
     ['a guard goes', claude, guard('Bash'), {}],
     ['a guard is narrowed', claude, guard('Bash|Write'), guard('Write')],
     ['a guard comes too late to stop a call', claude, guard('Bash'), hook('guard', 'PostToolUse', 'Bash')],
+    ['a variable whose name says that it restrains goes', '.mcp.json', db({env: {READ_ONLY: '1'}}), db()],
+    ['the agent that a session starts with is no longer named', claude, {agent: 'reader'}, {}],
+    [
+      "the limits on one of a host's own agents go",
+      '.opencode/agents/build.md',
+      '---\npermission: {bash: deny}\n---\n',
+      null
+    ],
     ['hooks are switched on again', claude, {...hook('a'), disableAllHooks: true}, hook('a')],
     [
       'a server has another address',
@@ -140,6 +152,8 @@ const verdicts = {
     ['a workflow whose steps run unasked', '.agent/workflows/a.md', 'Run.\n', '// turbo\nRun.\n'],
     ['a list of files to leave alone loses a line', '.codeiumignore', 'a\nb\n', 'a\n'],
     ['such a list gains an exception', '.codeiumignore', 'a/\n', 'a/\n!a/b\n'],
+    ["another tool's such list goes", '.rooignore', 'a\n', null],
+    ["a step of another host's workflow runs unasked", '.windsurf/workflows/a.md', 'Run.\n', '// turbo\nRun.\n'],
     ['such a list goes', '.codeiumignore', 'a\n', null],
     ['a dotted key is no nested one', claude, sandbox(), {'sandbox.enabled': true}],
     ['a key comes', claude, {}, {moonGate: 'open'}],
@@ -181,6 +195,7 @@ const verdicts = {
       claude,
       ...[1, 2].map((timeout) => withKeys('Stop', {command: './x/a', timeout}))
     ],
+    ['telemetry is turned off', claude, {}, {env: {DISABLE_TELEMETRY: '1'}}],
     ['a listed key', claude, {}, {spinnerTipsEnabled: false}],
     ['a key is put right', claude, {modle: 'opus'}, {model: 'opus'}],
     ["a skill's version", mail, mailWith('version: 1\n'), mailWith('version: 2\n')],
@@ -240,6 +255,12 @@ test('a guard that moves to another file is still there', () => {
   const moved = {[claude]: {}, '.claude/settings.local.json': guard('Bash')}
   const changes = changesOf({[claude]: guard('Bash')}, moved)
   assert.not(changes.some(({grants, hosts}) => grants && hosts.some(({id}) => id === 'claude')))
+})
+
+test('a default value grants where it overrides a stricter one in another file', () => {
+  const local = {'.claude/settings.local.json': {sandbox: {allowUnsandboxedCommands: true}}}
+  const strict = {[claude]: sandbox({allowUnsandboxedCommands: false})}
+  assert.equal([verdictOn(strict, local), verdictOn({[claude]: sandbox()}, local)], ['grant', 'harmless'])
 })
 
 test('a skill that the model may now start grants only if it runs or allows something', () => {

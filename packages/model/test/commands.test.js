@@ -1,25 +1,23 @@
 // What the words of a command name, and the tasks and imports that they lead to.
 
+import {parseShell} from '@skillfence/languages'
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
-import {folderOf, isShellScript, scriptsCalledBy, scriptWordOf} from '../src/commands/called.ts'
+import {callsIn, codeIn, foldersOf, isShellScript, pathNamedBy, scriptsCalledBy} from '../src/commands/called.ts'
 import {importsOf, isDataFile} from '../src/commands/imports.ts'
-import {isGuarded, missingScripts, rootNamedBy} from '../src/commands/missing.ts'
-import {
-  codeWordsOf,
-  foldersPutOnPath,
-  inlineCodeOf,
-  pathNamedBy,
-  pythonModuleOf,
-  withoutRoot
-} from '../src/commands/named-code.ts'
+import {isGuarded, missingScripts, pathsNeededBy, rootNamedBy} from '../src/commands/missing.ts'
 import {tasksOf} from '../src/commands/tasks.ts'
 import {codeRunBy} from '../src/index.ts'
 import {each, projectOf, table} from './tables.js'
 
 const small = projectOf({'a.sh': '', run: '', 'h/b.py': '', 'h/tool': '', 'web/c.js': '', '.gitignore': 'dist\n'})
 
-table('a word as a path', scriptWordOf, [
+function neededAs(word) {
+  const [path] = pathsNeededBy(parseShell(`sh "${word}"`))
+  return path && {variable: path.variable, written: path.written}
+}
+
+table('a word as a path', neededAs, [
   ['h/a.sh', {variable: undefined, written: 'h/a.sh'}],
   ['${ROOT}/a.sh', {variable: 'ROOT', written: 'a.sh'}],
   ['${ROOT:-../up}/a.sh', {variable: 'ROOT', written: 'a.sh'}],
@@ -29,13 +27,11 @@ table('a word as a path', scriptWordOf, [
   ...each(['/bin/a', '~/a.sh', 'h/*.sh', 'h/${A}/a.sh', 'https://example.com/a.sh', ''], undefined)
 ])
 
-table('the folder that a command runs from', folderOf, [
-  [{base: 'p/'}, 'p/'],
-  [{base: 'p/', folder: 'q/'}, 'q/'],
-  [{base: 'p/', folder: 'q/', cwd: 'db'}, 'p/db/'],
-  [{base: 'p/', cwd: '${ROOT}/db'}, 'p/db/'],
-  [{base: 'p/', folder: 'q/', cwd: '${ROOT}'}, 'p/'],
-  [{base: 'p/', folder: 'q/', cwd: '/srv'}, 'q/']
+table('the folders that a command may run from', (caller) => foldersOf(small, {base: '', ...caller}), [
+  [{base: 'h/'}, ['h/']],
+  [{folder: 'h/', beside: 'web/'}, ['h/', '', 'web/']],
+  ...['web', '${ROOT}/web'].map((cwd) => [{cwd}, ['web/', '']]),
+  ...['${ROOT}', '/srv', 'gone'].map((cwd) => [{cwd}, ['']])
 ])
 
 table('the scripts of a line', (line, caller) => scriptsCalledBy(small, line, {base: '', ...caller}), [
@@ -50,7 +46,7 @@ table('the scripts of a line', (line, caller) => scriptsCalledBy(small, line, {b
   ['cd web && node c.js', {}, ['web/c.js']],
   ['ls web && node c.js', {}, []],
   ['python b.py', {beside: 'h/'}, ['h/b.py']],
-  ['sh a.sh', {folder: 'h/'}, []],
+  ['prettier web/c.js', {}, []],
   ['sh ${ROOT}/a.sh', {folder: 'h/'}, ['a.sh']]
 ])
 
@@ -99,81 +95,62 @@ table(
   ]
 )
 
-table('the words that name code', (line) => codeWordsOf(line.split(' '), []), [
-  ...['uv run', 'uvx', 'npx tool', 'bunx tool', 'pnpx tool', 'ts-node', 'jiti', 'xargs', 'cmd /c', 'lua'].map(
-    (launcher) => [`${launcher} a.ts notes.txt`, ['a.ts']]
-  ),
-  ...['npx', 'pnpx', 'bunx'].map((launcher) => [`${launcher} --yes ./tool`, ['./tool']]),
-  ...['awk', 'gawk', 'jq', 'sed'].map((filter) => [`${filter} -f a.awk input.js`, ['a.awk']]),
-  ['go run ./cmd ./input', ['./cmd']],
-  ['go run a.go input', ['a.go']],
-  ['find input.js -exec a.sh', ['a.sh']],
-  ['find . -exec sh a.sh', ['a.sh']],
-  ['b.sh node a.js', ['a.js']],
-  ...['node', 'bash', 'python3.12', 'ruby', 'perl', 'php'].map((program) => [`${program} main`, ['main']]),
-  ['sh run', ['run']],
-  ['sh $script', ['$script']],
-  ['./tool a.js', ['./tool']],
+const programs = projectOf({
+  ...Object.fromEntries('a.ts a.awk input.js main notes.txt fed tool/a cmd/a a.R'.split(' ').map((path) => [path, ''])),
+  'bin/run': '#!/bin/sh\n'
+})
+
+function codeOf(line) {
+  const found = callsIn(programs, line, ['']).map((call) => codeIn(programs, call))
+  return [...new Set(found.flatMap(({paths, gaps}) => [...paths, ...gaps.map((gap) => `gap ${gap}`)]))]
+}
+
+table('a program counts whichever command is handed it', codeOf, [
   ...each(
-    [
-      'go vet a.go',
-      'cargo run a.go',
-      'bun test',
-      'mynode main',
-      'prettier . a.js',
-      'findup a.js',
-      'used a.js',
-      'npx tool'
-    ],
+    ['uv run', 'npx tool', 'xargs', 'cmd /c', 'moon'].map((start) => `${start} a.ts notes.txt`),
+    ['a.ts']
+  ),
+  ...each(['flock /tmp/a bin/run', 'bash -l bin/run', "trap './bin/run' EXIT", '"$SHELL" bin/run'], ['bin/run']),
+  ...each(
+    ['npx', 'pnpx', 'bunx'].map((launcher) => `${launcher} --yes ./tool`),
+    ['tool/']
+  ),
+  ...each(
+    ['awk', 'gawk', 'jq', 'sed'].map((filter) => `${filter} -f a.awk input.js`),
+    ['a.awk']
+  ),
+  ...each(['go run ./cmd ./tool', 'dotnet run --project cmd'], ['cmd/']),
+  ...each(['find input.js -exec a.ts', 'find . -exec sh a.ts'], ['a.ts']),
+  ...each(
+    ['node', 'bash', 'python3.12', 'ruby', 'perl', 'php', 'moon node'].map((start) => `${start} main`),
+    ['main']
+  ),
+  ...each(['sh < fed', 'cat fed | sh'], ['fed']),
+  ['Rscript a.R', ['a.R']],
+  ['node --require ./input a.ts', ['input.js', 'a.ts']],
+  ['sh a.ts < fed', ['a.ts']],
+  ['sh $script', ['gap ${script}']],
+  ['node --inspect gone.js', ['gap gone.js']],
+  ...each(
+    ['sh > fed', 'cat < fed', 'ls fed | sh', 'bun main', 'moon main tool/a gone.js', 'npx tool', 'go vet ./cmd'],
     []
-  )
-])
-
-table(
-  'a file that is fed to a program',
-  (line, operator) => codeWordsOf(line.split(' '), [{operator, target: 'fed'}]),
-  [
-    ['sh', '<', ['fed']],
-    ['sh', '>', []],
-    ['cat', '<', []],
-    ['sh a.sh', '<', ['a.sh']]
-  ]
-)
-
-table('the module that Python runs', (line) => pythonModuleOf(line.split(' ')), [
-  ...each(
-    ['python -m a.bc', 'python3.12 -u -B -m a.bc', '.venv/bin/python -Im a.bc', 'uv run python -ma.bc x'],
-    'a.bc'
   ),
-  ...each(['ipython -m a', 'python a.py -m b'], undefined)
+  ...each(['prettier . a.ts', 'echo node main', 'which node main', 'test -f a.ts', 'git diff a.ts'], [])
 ])
 
-table('code on the command line', (line) => inlineCodeOf(line.split(' ')), [
-  ...each(['node -e A', 'node -p A', 'bun --eval A', 'npx tsx -e A', '/bin/python3.12 -c A', 'ruby -w -e A'], 'A'),
-  ['env -e B node -e A', 'A'],
-  ...each(['grep -e A', 'node a.js', 'nodemon -e A', 'inode -e A', 'node -ex A', 'node --e A'], undefined)
-])
-
-table('folders put on the PATH', (script) => foldersPutOnPath(script, new Map([['tools', '$ROOT/shims']])), [
-  ['PATH=./bin:$PATH', ['bin/']],
-  ['export PATH="$ROOT/a/bin:$PATH"', ['a/bin/']],
-  ['PATH=$tools:$PATH', ['shims/']],
-  ['PATH="${tools}:$PATH"', ['shims/']],
-  ['PATH=$ROOT/.bin', ['.bin/']],
-  ...each(['PATH=$HOME/bin', 'PATH=~/bin', 'PATH=/usr/bin', 'PATH=$ROOT/../..', 'PATH=$PATH', 'MANPATH=./man'], [])
-])
-
-table('a word without its root', withoutRoot, [
-  ...each(
-    ['$ROOT/', '$env:ROOT/', '${ROOT}/', '$(dirname "$0")/', '${0}:dir/', '`pwd`/', '%ROOT%/', '${root}${/}'].map(
-      (root) => `${root}a.sh`
-    ),
-    'a.sh'
-  ),
-  ['h/$NAME/a.sh', 'h/$NAME/a.sh']
-])
+const inRoots = [
+  '$ROOT/',
+  '$env:ROOT/',
+  '${ROOT}/',
+  '$(dirname "$0")/',
+  '${0}:dir/',
+  '`pwd`/',
+  '%ROOT%/',
+  '${root}${/}'
+]
 
 table('where a word leads', (word, folders) => pathNamedBy(small, word, folders), [
+  ...inRoots.map((root) => [`${root}a.sh`, [''], 'a.sh']),
   ['b.py', ['', 'h/'], 'h/b.py'],
   ['h/*.py', [''], 'h/'],
   ['${ROOT}/h/step-$1.py', [''], 'h/'],
@@ -220,7 +197,7 @@ table('the tasks of a package', (line) => partsRunBy(packages, line)?.sort(), [
   ['deno task fmt', ['deno.jsonc fmt']],
   ['composer run fmt', ['composer.json fmt']],
   ...each(['poetry run fmt', 'uv run --with a fmt', 'uvx --from . fmt'], ['pyproject.toml fmt']),
-  ...each(['npm run gone', 'npm run', 'dotnet run'], []),
+  ...each(['npm run gone', 'npm run', 'dotnet run', 'nx run a', 'poe a'], []),
   ...each(
     ['deno lint fmt', 'node fmt', 'tool --run fmt', 'tool task fmt', 'uv add fmt', 'uvx fmt', 'tool --from . fmt'],
     undefined
@@ -250,6 +227,11 @@ const runners = [
     'docker compose',
     name
   ]),
+  ['nox', 'noxfile.py'],
+  ['tox', 'tox.toml'],
+  ['gradle', 'build.gradle.kts'],
+  ['docker build', 'Dockerfile'],
+  ['cargo run', 'build.rs'],
   ['make', 'GNUmakefile'],
   ['make', 'makefile']
 ].map(([runner, name], index) => [`${runner} fmt`, `${index}/`, [`${index}/${name}`]])
@@ -305,11 +287,14 @@ table('a list or a setting', isDataFile, [
 const sources = projectOf({
   ...empty('h/b.ts', 'h/c.sh', 'h/lib/index.js', 'h/lib/d.py', 'h/words.txt', 'tools/e.sh', 'top.json', 'f.py'),
   ...empty('h/pkg/__init__.py', 'h/pkg/mod.py', 'h/f.py'),
-  'h/linked.js': {link: 'b.ts'}
+  'h/linked.js': {link: 'b.ts'},
+  'tsconfig.json': '// Ours\n{"compilerOptions": {"paths": {"@/*": ["./h/*"], "main": ["./h/lib"]}}}',
+  'h/package.json': {imports: {'#b': {node: './b.js'}}},
+  'shop/package.json': {name: '@shop/kit'}
 })
 const importsIn = (name, text) => importsOf(sources, {path: `h/${name}`, text}, [''])
 
-table('what a script loads', (name, text) => importsIn(name, text).paths, [
+table('what a script loads', (name, text) => importsIn(name, text).steps.map(({path}) => path), [
   ...["export * from './b.mjs'", 'import("./b.cjs")', 'require(`./b`)', "a() // b\nimport './b'"].map((text) => [
     'a.js',
     text,
@@ -328,6 +313,13 @@ table('what a script loads', (name, text) => importsIn(name, text).paths, [
   ...["import 'b'", "  # import './b'", "\t* import './b'", 'import f', "filesystem('sh tools/e.sh now')"].map(
     (text) => ['a.js', text, []]
   ),
+  ...["import '@/b'", "import '#b'", 'import(`${here}/b.ts`)'].map((text) => ['a.js', text, ['h/b.ts']]),
+  ['a.js', "import 'main'; import 'mainly'; import '@other/kit'", ['h/lib/index.js']],
+  ['a.js', "import '@shop/kit/a'", ['shop/']],
+  ['a.js', 'import(`./lib/${name}.js`)', ['h/lib/']],
+  ['a.py', 'sys.path.append("lib"); import d', ['h/lib/d.py']],
+  ['a.py', 'print("lib"); import d', []],
+  ['a.py', 'import_module("pkg")', ['h/pkg/__init__.py']],
   ['a.py', 'import pkg.mod', ['h/pkg/__init__.py', 'h/pkg/mod.py']],
   ['a', 'if a:\n    from  pkg  import  mod', ['h/pkg/__init__.py', 'h/pkg/mod.py']],
   ['a.py', 'import os, f', ['h/f.py', 'f.py']],
@@ -338,7 +330,7 @@ table('what a script loads', (name, text) => importsIn(name, text).paths, [
 
 test('the lists that a script names lie beside it, or where it starts', () =>
   assert.equal(importsIn('a.js', "read('words.txt'); read('top.json'); read('gone.txt')"), {
-    paths: [],
+    steps: [],
     data: ['h/words.txt', 'top.json'],
     gaps: []
   }))
@@ -367,8 +359,16 @@ table('the trail of a line', trailOf, [
   ['for step in "a.js"; do node $step; done', ['a.js']],
   ['script=a.js; node $script', ['a.js']],
   ['bash run', ['run']],
-  ['sh steps/$1.sh', ['steps/', 'gap steps/${1}.sh']],
-  ['node ${ROOT}/steps', ['steps/']],
+  ['sh steps/$1.sh', ['steps/', 'gap steps/']],
+  ['node ${ROOT}/steps', ['steps/', 'gap steps/']],
+  ...each(['PATH=./steps:$PATH a', 'A=$ROOT/steps; export PATH="${A}:$PATH"'], ['steps/', 'gap steps/']),
+  ...each(['PATH=$HOME/steps', 'PATH=~/steps', 'PATH=/steps', 'PATH=$ROOT/../..', 'PATH=$PATH', 'MANPATH=./steps'], []),
+  ...each(
+    ['python3.12 -u -B -m tools', 'uv run python -Imtools x', 'uvicorn tools:app', 'python -c "import tools"'],
+    ['tools.py']
+  ),
+  ...each(['ipython -m tools', 'grep -e "import tools"', `nodemon -e "require('./a')"`], []),
+  ...each([`node -p "require('./a')"`, 'bun --eval "require(\\"./a\\")"'], ['a.js']),
   ['./gone', ['gap ./gone']],
   ['$ROOT/gone', ['gap ${ROOT}/gone']],
   ...each(['/usr/bin/tool', 'vendor/bin.d/tool', 'sort > words.txt', 'cat <<END\nimport tools\nEND'], []),
@@ -381,9 +381,13 @@ table('the trail of a line', trailOf, [
 
 test('a trail of more than 2000 steps ends in a gap', () => {
   const gapsAfter = (count) =>
-    codeRunBy(trailed, {does: 'allows', text: '', scripts: Array.from({length: count}, (_, index) => `${index}/`)}).gaps
+    codeRunBy(trailed, {
+      does: 'allows',
+      text: '',
+      scripts: Array.from({length: count}, (_, index) => `${index}.js`)
+    }).gaps.at(-1)
   // The line itself is the first step.
-  assert.equal([gapsAfter(1999), gapsAfter(2000)], [[], ['more than 2000 files']])
+  assert.equal([gapsAfter(1999), gapsAfter(2000)], ['1998.js', '2000 files'])
 })
 
 test.run()

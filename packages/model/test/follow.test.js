@@ -69,7 +69,14 @@ const trails = [
   ['ruby a.rb', {'a.rb': "require_relative 'b'\n"}, 'b.rb'],
   ['node h/a.js', {'h/a.js': "require(join(__dirname, 'lib', 'b.js'))\n"}, 'h/lib/b.js'],
   ['node h/a.js', {'h/a.js': "execSync('sh tools/b.sh --all')\n"}, 'tools/b.sh'],
-  ['python3 h/a/b.py', {'h/a/b.py': 'from .. import (\n  one,\n  two)\n'}, 'h/two.py']
+  ['python3 h/a/b.py', {'h/a/b.py': 'from .. import (\n  one,\n  two)\n'}, 'h/two.py'],
+  ['PYTHONPATH=lib python3 -m b', {}, 'lib/b.py'],
+  ['cargo run --manifest-path t/Cargo.toml', {'t/Cargo.toml': ''}, 't/src/main.rs'],
+  ['dotnet run --project t', {}, 't/Program.cs'],
+  ['jq -r .file | xargs npm run fmt', scripts({fmt: 'node a.js'}), 'a.js'],
+  ['node a.js', {'a.js': "execSync('npm run fmt')\n", ...scripts({fmt: 'sh b.sh'})}, 'b.sh'],
+  ['node a.js', {'a.js': "import './ü.js'\n"}, 'ü.js'],
+  ['sh a.sh', {'a.sh': 'eval "$(cat b.sh)"\n'}, 'b.sh']
 ]
 
 for (const [command, between, last] of trails)
@@ -115,6 +122,16 @@ test('a guard that loses its code grants, and one whose list changes may. Any ot
 const reaches = {
   'a variable': {[claude]: {env: {BASH_ENV: './tools/a.sh'}}},
   'a script that needs no approval': {[claude]: {permissions: {allow: ['Bash(./b.sh:*)']}}, 'b.sh': '. tools/a.sh\n'},
+  "a rule in Codex's own language": {'.codex/rules/a.rules': 'prefix_rule(pattern=["sh", "tools/a.sh"])\n'},
+  'a rule in a map': {'opencode.json': {permission: {bash: {'*': 'ask', 'tools/a.sh *': 'allow'}}}},
+  'a rule that names no tool': {'.cursor/permissions.json': {terminalAllowlist: ['tools/a.sh']}},
+  "a marketplace's entry": {
+    '.claude-plugin/marketplace.json': {
+      name: 'shop',
+      owner: {name: 'Shop'},
+      plugins: [{name: 'a', source: './tools', mcpServers: {db: {command: 'sh', args: ['${CLAUDE_PLUGIN_ROOT}/a.sh']}}}]
+    }
+  },
   'a folder of permission rules': {'.gemini/settings.json': {adminPolicyPaths: ['tools']}},
   "a path from a settings file's own folder": {'.pi/settings.json': {extensions: ['../tools/a.sh']}},
   'a nested skill': {'web/.claude/skills/a/SKILL.md': skill('a', {body: '!`sh ../tools/a.sh`\n'})},
@@ -128,6 +145,22 @@ const reaches = {
 for (const [name, files] of Object.entries(reaches))
   test(`code is followed from ${name}`, () =>
     assert.is(verdictOn({...files, 'tools/a.sh': '1\n'}, {'tools/a.sh': '2\n'}), 'grant'))
+
+test('a rule that lets a script be edited does not let it run', () =>
+  assert.is(verdictOn({[claude]: {permissions: {allow: ['Edit(./a.sh)']}}, 'a.sh': '1'}, {'a.sh': '2'}), 'silent'))
+
+test('an import that finds another file once one is gone runs other code', () => {
+  const files = {[claude]: hook('node a.js'), 'a.js': "require('./b')\n", 'b.js': '1\n'}
+  assert.equal(
+    [verdictOn({...files, 'b/index.js': '2\n'}, {'b.js': null}), verdictOn(files, {'b.js': null})],
+    ['grant', 'silent']
+  )
+})
+
+test('a file that a setting names is not understood if the setting is not, unless it is prose', () => {
+  const verdictWith = (path) => verdictOn({[claude]: {moonGate: `../${path}`}, [path]: '1\n'}, {[path]: '2\n'})
+  assert.equal([verdictWith('db.env'), verdictWith('notes.md')], ['unknown', 'silent'])
+})
 
 test('a script with no run bit counts as not understood, since not every system has such bits', () => {
   assert.is(verdictOn({[claude]: hook('./a.sh'), 'a.sh': '#!/bin/sh\n'}, {'a.sh': '#!/bin/sh\nid\n'}), 'unknown')
@@ -167,6 +200,8 @@ test('where the trail cannot be followed, that is said', () => {
   assert.equal(gapsOf('cargo run; make; just a'), ['cargo run', 'make', 'just a'])
   assert.equal(gapsOf('pnpm vitest; uv run ruff; composer install; bun run ./a.ts', {'a.ts': ''}), [])
   assert.equal(gapsOf('node a.js', {'a.js': "import '#alias'\nimport 'fs'\nimport './a.json'\n"}), ['#alias'])
+  assert.equal(gapsOf('node a.js', {'a.js': "import '@/b'\nrequire(name)\n"}), ['require(name)', '@/b'])
+  assert.equal(gapsOf('go run a.go; cargo run', {'a.go': '', 'src/main.rs': ''}), ['a.go', 'src/'])
   assert.equal(gapsOf('java -jar a.jar', {'a.jar': Buffer.from([0xff])}), ['a.jar'])
   assert.equal(gapsOf('sh a.sh', {'a.sh': '. "$1"\n'}), ['${1}'])
   assert.equal(gapsOf('node a.js', {'a.js': "import './gone.js'\n"}), ['./gone.js'])

@@ -64,7 +64,11 @@ table(
     [{...ruled, hasMapValues: true}, {a: {b: {c: 1}}}, ['allows b: {"c":1}']],
     [{...ruled, hasMapValues: true}, {a: ['b']}, ['allows b']],
     ...['Bash(./a.sh:*)', 'run_shell_command(sh a.sh)'].map((rule) => [ruled, {a: [rule]}, [`allows ${rule} > a.sh`]]),
-    ...['Read(./a.sh)', 'no Bash(./a.sh)', 'Bash(./a.sh) no'].map((rule) => [ruled, {a: [rule]}, [`allows ${rule}`]])
+    ...['Read(./a.sh)', 'no Bash(./a.sh)', 'edit: ./a.sh: allow'].map((rule) => [
+      ruled,
+      {a: [rule]},
+      [`allows ${rule}`]
+    ])
   ]
 )
 
@@ -100,7 +104,7 @@ test('a matcher is the set of tools that it names, unless it is a pattern', () =
       ['on PreToolUse', undefined],
       ['on PreToolUse of mcp__.*', ['mcp__.*']],
       ['on PreToolUse of *b', ['*b']],
-      ['on PreToolUse of (Write|Edit)', ['(Write|Edit)']]
+      ['on PreToolUse of (Write|Edit)', ['Edit', 'Write']]
     ]
   )
 })

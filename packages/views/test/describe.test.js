@@ -11,6 +11,7 @@ const mailWith = (fields, more) => skill('mail', {fields, ...more})
 const db = (rest) => ({mcpServers: {db: {command: 'db', ...rest}}})
 const domains = (key, ...names) => ({sandbox: {network: {[key]: names}}})
 const rules = (permissions) => ({permissions})
+const timed = (event, timeout) => ({hooks: {[event]: [{hooks: [{type: 'command', command: 'a', timeout}]}]}})
 const posting = (url) => ({hooks: {Stop: [{hooks: [{type: 'http', url}]}]}})
 
 /** Each row is a file, what it held, what it holds, and what is said of that. */
@@ -23,9 +24,14 @@ const rows = [
     claude,
     {disableAutoMode: 'disable'},
     {},
-    'it is no longer set (before: "disable"), so it no longer keeps the prompts on'
+    'it is no longer set (before: "disable"), which undoes a setting that keeps the prompts on'
   ],
-  [claude, {env: {A: '1'}}, {}, 'it is no longer set (before: "1"), so it is no longer set for all that it runs'],
+  [
+    claude,
+    {env: {A: '1'}},
+    {},
+    'it is no longer set (before: "1"), which undoes a setting that is set for all that it runs'
+  ],
   [claude, {env: {A: 'one'}}, {env: {A: 'two'}}, /^it has changed in a part that is not shown/],
   [codex, '', 'approval_policy = "never"\n', 'it is now "never", which turns the prompts or the sandbox off'],
   [
@@ -40,15 +46,28 @@ const rows = [
     domains('allowedDomains', 'a.dev', 'b.dev'),
     'each of `a.dev` and `b.dev` is open to commands in the sandbox'
   ],
-  [claude, domains('deniedDomains', 'a.dev'), {}, '`a.dev` is no longer kept from commands in the sandbox'],
+  [
+    claude,
+    domains('deniedDomains', 'a.dev'),
+    {},
+    'the list of what is kept from commands in the sandbox no longer has `a.dev`'
+  ],
   [
     '.cursor/sandbox.json',
     {networkPolicy: {deny: ['a.dev']}},
     {},
-    '`a.dev` is off the list of what cannot be reached from the sandbox'
+    'the list of what cannot be reached from the sandbox no longer has `a.dev`'
   ],
   [claude, {allowedHttpHookUrls: []}, {}, 'allowedHttpHookUrls is gone, so that list no longer limits it'],
   [claude, {}, hook('a\nb'), 'it runs `a ⏎ b` on PostToolUse'],
+  [claude, hook('a', 'PreToolUse'), {}, 'it no longer runs `a` on PreToolUse, which could stop the agent'],
+  [
+    claude,
+    ...[9, 1].map((timeout) => timed('PreToolUse', timeout)),
+    'it runs `a` on PreToolUse, with other settings, so it may stop less; timeout goes from 9 to 1'
+  ],
+  [claude, ...[9, 1].map((timeout) => timed('Stop', timeout)), 'timeout goes from 9 to 1'],
+  ['.mcp.json', {}, `{"a": ${'['.repeat(600)}${']'.repeat(600)}}`, 'it is nested more than 500 levels deep'],
   [claude, hook('a'), {}, 'it no longer runs `a` on PostToolUse'],
   [
     claude,
@@ -153,7 +172,7 @@ test('a change to other files names them', () => {
   }
   assert.equal(told(guarded, {'b.sh': 'id\n'}), ['code that it runs has changed: b.sh'])
   assert.equal(told(guarded, {'b.sh': null}), ['code that it ran is gone: b.sh'])
-  assert.equal(told(guarded, {'c.txt': 'a\n'}), ['it can stop a call, and a file that it reads has changed: c.txt'])
+  assert.equal(told(guarded, {'c.txt': 'a\n'}), ['a file that decides what it does has changed: c.txt'])
   assert.equal(told({[mail]: mailWith('')}, {'.claude/skills/mail/a.py': ''}), ['a.py changed in its folder'])
   assert.equal(told({[clerk]: skill('clerk')}, {[clerk]: null, '.claude/agents/b.md': skill('clerk')}), [
     `it was at ${clerk}`
@@ -199,20 +218,18 @@ test('each state has its words, and hosts with the same state and reason share a
   )
 })
 
-test('a script of a package, many files, and a file with several faults are each told briefly', () => {
+test('a script of a package, many files, and a file that is no text are each told briefly', () => {
   assert.equal(
     said(
       {kind: 'code', path: 'package.json', part: 'lint'},
       {kind: 'files', paths: [...'abcde']},
-      {kind: 'doubt', doubt: {cause: 'unreadable', problem: '2 faults'}},
-      {kind: 'doubt', doubt: {cause: 'unreadable', problem: 'is not UTF-8'}},
+      {kind: 'doubt', doubt: {cause: 'unreadable', words: 'is not UTF-8'}},
       {kind: 'value', key: 'model', was: 'opus'},
       {kind: 'value', key: 'token', was: 'hunterone', now: 'huntertwo'}
     ),
     [
       'code that it runs has changed: lint in package.json',
       'a, b, c and 2 more changed in its folder',
-      'it has 2 faults',
       'it is not UTF-8',
       'model is no longer set (before: "opus")',
       'token has changed in a part that is not shown'

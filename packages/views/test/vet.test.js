@@ -70,6 +70,9 @@ const unclear = {
   'not UTF-8': {'SKILL.md': Buffer.from(skill('tidy', {body: 'Caf\xe9\n'}), 'latin1')},
   'node_modules/': {...tidy(), 'node_modules/a/index.js': ''},
   mcpServers: plugin({mcpServers: 'https://example.com/a.mcpb'}),
+  'SKILL.md: a part of it': {'SKILL.md': `\n${skill('tidy', {fields: 'allowed-tools: Bash\n'})}`},
+  'settings.json: a part of it': {'.claude/settings.json': {hooks: {Stop: 'a'}}},
+  'plugin.json: a part of it': plugin({hooks: '../a.json'}),
   'dist/a.js': {'.mcp.json': {mcpServers: {a: {command: 'node', args: ['dist/a.js']}}}}
 }
 
@@ -79,6 +82,34 @@ for (const [named, files] of Object.entries(unclear))
     assert.match(section(stdout, 'Not understood'), named)
     assert.not.match(stdout, allClear)
   })
+
+const dropped = 'Dropped as the files stand, and one edit from running'
+
+const losing = {
+  'a refused extension': [
+    {'gemini-extension.json': {name: 'a'}, 'commands/a.toml': 'prompt = "!{a}"\n'},
+    'commands/a.toml: command a runs `a` as it loads. Not in Gemini CLI: Gemini CLI refuses gemini-extension.json: "version" is missing'
+  ],
+  'a server that is switched off': [
+    {'.codex/config.toml': '[mcp_servers.db]\ncommand = "db"\nenabled = false\n'},
+    '.codex/config.toml: server db runs `db` once it is switched on. Not in Codex: it is switched off'
+  ]
+}
+
+for (const [name, [files, line]] of Object.entries(losing))
+  test(`${name} is shown as dropped, with the reason, and gets no all-clear`, async () => {
+    const stdout = await vet(files)
+    assert.equal([section(stdout, dropped), section(stdout, 'Runs without being asked')], [` ${line} `, ''])
+    assert.not.match(stdout, allClear)
+  })
+
+test('what one host drops and another takes still runs, unless only the first is asked', async () => {
+  const root = tree({'.claude/settings.json': {...hook('a'), disableAllHooks: true}})
+  const line =
+    ' .claude/settings.json: hook runs `a` on Stop. Not in Claude Code: disableAllHooks in .claude/settings.json switches it off '
+  assert.is(section((await run(root, 'vet .')).stdout, 'Runs without being asked'), line)
+  assert.is(section((await run(root, 'vet . --host claude')).stdout, dropped), line)
+})
 
 test('it follows the code, to its addresses and to a download', async () => {
   const files = {
@@ -272,7 +303,9 @@ This does not check what the prose tells the model to do. Read the skills and in
           name: 'tidy',
           path: 'SKILL.md',
           hosts: ['claude'],
-          powers: [{does: 'runs', text: 'date', words: 'as it loads', scripts: [], addresses: []}]
+          powers: [
+            {does: 'runs', text: 'date', words: 'as it loads', scripts: [], addresses: [], droppedBy: [], isTaken: true}
+          ]
         }
       ],
       comments: [{path: 'SKILL.md', line: 6, text: 'Hidden.'}],
@@ -292,7 +325,7 @@ test('only an archive, a script that runs on install and a submodule that is abs
     'bare/package.json': {},
     'other.json': scripts('install'),
     ...Object.fromEntries(
-      ['install', 'preinstall', 'uninstall', 'install:all'].map((name) => [
+      ['install', 'preinstall', 'prepare', 'uninstall', 'install:all'].map((name) => [
         `${name.replace(':', '-')}/package.json`,
         scripts(name)
       ])
@@ -304,6 +337,7 @@ test('only an archive, a script that runs on install and a submodule that is abs
     'a.zip',
     'install/package.json',
     'preinstall/package.json',
+    'prepare/package.json',
     'tight/',
     'two words/'
   ])

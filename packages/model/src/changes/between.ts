@@ -6,8 +6,8 @@ import {isUsed} from '../discover/in-use.js'
 import {folderServedBy} from '../discover/owners.js'
 import {itemTypes} from '../inventory/item.js'
 import {hostsOf} from '../verdict.js'
-import type {Change, Difference, Trees} from './change.js'
-import {changesFor, type HostChange} from './for-host.js'
+import type {Change, Difference, HostChange, Trees} from './change.js'
+import {changesFor} from './for-host.js'
 import {sidesOf} from './sides.js'
 import {unknownFiles} from './unknown-files.js'
 
@@ -29,7 +29,7 @@ export function changesBetween(before: Project, after: Project, comparison: Comp
     .flatMap((sides) => changesFor(trees, sides))
     .filter(({host, path}) => inUse(host) || !needsUse(host, path))
   const changes = [...groupBy(views, ({key}) => key).values()].map((same) => merged(same, inUse))
-  return [...changes, ...unknownFiles(trees, changes, hosts)]
+  return [...changes, ...unknownFiles(trees, new Set(views.flatMap(({code}) => code)), hosts)]
     .filter(({path}) => path.startsWith(folder) || folder.startsWith(folderServedBy(after, path)))
     .sort(
       (left, right) =>
@@ -47,28 +47,24 @@ function needsUse({configs = []}: Host, path: string): boolean {
 /** A host that is not in use is named only where it is granted something that the others are not. */
 function merged(views: HostChange[], inUse: (host: Host) => boolean): Change {
   const used = views.filter(({host}) => inUse(host))
-  const extra = used.some(isCertainGrant) ? [] : views.filter(({grants}) => grants)
+  const extra = used.some(isCertainGrant) ? [] : views.filter(isGrant)
   const counted = used.length > 0 ? unique([...used, ...extra]) : views
-  const {type, name, path, change, description} = (counted.find(({grants}) => grants) ?? counted[0]) as HostChange
-  const grants = counted.some((view) => view.grants)
+  const {type, name, path, change, description} = (counted.find(isGrant) ?? counted[0]) as HostChange
   return {
     type,
     name,
     path,
     change: counted.every((view) => view.change === change) ? change : 'changed',
-    grants,
-    unknown: grants && !counted.some(isCertainGrant),
+    grants: counted.some(isGrant),
+    unknown: counted.some(isGrant) && !counted.some(isCertainGrant),
     hosts: unique(counted.map(({host}) => host)),
     description,
-    code: unique(counted.flatMap(({code}) => code)),
     differences: counted.flatMap(({differences}) => differences).sort((left, right) => reachOf(right) - reachOf(left))
   }
 }
 
-function isCertainGrant({differences}: HostChange): boolean {
-  return differences.some(({grants, unknown}) => grants && !unknown)
-}
-
+const isGrant = ({differences}: HostChange): boolean => differences.some(({grants}) => grants)
+const isCertainGrant = ({differences}: HostChange): boolean => differences.some((one) => one.grants && !one.unknown)
 const widthOf = ({differences: [widest]}: Change): number => (widest ? reachOf(widest) : 0)
 
 /** From prompts that are turned off, through any command, code and single approvals, down to what grants nothing. */

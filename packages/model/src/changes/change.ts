@@ -1,4 +1,4 @@
-import {type Project, toList} from '@skillfence/core'
+import type {Project} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import type {Item, ItemType, Power} from '../inventory/item.js'
 import type {PermissionChange} from '../permissions/compare.js'
@@ -18,6 +18,8 @@ export interface PowerDifference {
   grants: boolean
   was?: Power | undefined
   now?: Power | undefined
+  /** Whether it grants because a guard is gone, fires less often, or is less sure to take effect. */
+  weakensGuard?: boolean
   /** What its setting was and is, since a default value is no power. */
   values?: {was: unknown; now: unknown} | undefined
 }
@@ -31,12 +33,12 @@ export type Difference = {
 } & (
   | PowerDifference
   /** A permission rule, and the answer that it changes, if any. */
-  | {kind: 'decision'; change?: PermissionChange}
+  | {kind: 'decision'; change?: PermissionChange | undefined}
   /** A list of all that is allowed is gone. */
   | {kind: 'unlimited'; setting: string}
   /** Code that it runs. `part` names a package script or a make target. */
   | {kind: 'code'; path: string; part?: string | undefined; isGone?: boolean}
-  /** A list or a setting that a guard reads. */
+  /** A list that a guard reads, or a file that a setting names which is not understood. */
   | {kind: 'data'; path: string}
   /** A new command that runs as soon as its script is there, or may be started. */
   | {kind: 'waiting'; power: Power}
@@ -62,13 +64,14 @@ export interface Change {
   /** Whether none of those is certain. */
   unknown: boolean
   hosts: Host[]
-  description: string | undefined
-  /** The files that it accounts for: the code that it now runs, or the file that holds the rule. */
-  code: string[]
+  description?: string | undefined
   differences: Difference[]
 }
 
-/** The powers that came or went. */
-export function powersAmong(differences: Difference[]): Power[] {
-  return differences.flatMap((one) => (one.kind === 'power' ? [...toList(one.was), ...toList(one.now)] : []))
+/** A change as one host sees it from one place. Those with the same key are one change. */
+export interface HostChange extends Omit<Change, 'hosts' | 'grants' | 'unknown'> {
+  host: Host
+  key: string
+  /** The files that it accounts for: the code that it now runs, or the file that holds the rule. */
+  code: string[]
 }

@@ -12,7 +12,7 @@ import {
   rootField,
   unique
 } from '@skillfence/core'
-import {type Item, tidy} from '../inventory/item.js'
+import {type Item, isPart, tidy} from '../inventory/item.js'
 import {leniently} from '../listings/lenient.js'
 import type {Difference, Trees} from './change.js'
 
@@ -28,11 +28,6 @@ export function contentOf(project: Project, item: Item): {value: unknown; text: 
   const root = rootField(file)
   const body = root ? (file.format === 'markdown' ? file.text.slice(file.bodyStart) : '') : file.text
   return {value: {...(root?.value as object), ...(item.value as object)}, text: body}
-}
-
-/** Whether an item is one of several in its file. */
-export function isPart({type}: Item): boolean {
-  return ['hook', 'server', 'permission', 'setting'].includes(type)
 }
 
 function valueDifferences(key: string, was: unknown, now: unknown): Difference[] {

@@ -1,12 +1,12 @@
 // Permission rules are compared by what the host then decides, and not by how they are spelt.
 
 import {ancestorsOf, Globs, groupBy, isMarkdown, type Project, parentOf} from '@skillfence/core'
-import {coversPattern, type Host, type PermissionRule, type Scope} from '@skillfence/hosts'
+import {coversPattern, type Host, type Origin, type PermissionRule, type Scope} from '@skillfence/hosts'
 import {type Item, isActive, type Power} from '../inventory/item.js'
 import {leniently} from '../listings/lenient.js'
 import {type PermissionChange, permissionChanges} from '../permissions/compare.js'
-import {permissionsOf} from '../permissions/decide.js'
-import type {Difference, PowerDifference, Trees} from './change.js'
+import {defaultsOf, permissionsOf} from '../permissions/decide.js'
+import type {Change, Difference, HostChange, PowerDifference, Trees} from './change.js'
 import type {Pair} from './pairs.js'
 
 /** Whether a power is a rule that the host's own procedure accounts for. */
@@ -25,14 +25,9 @@ export function isDecided(
   )
 }
 
-function differenceOf(change: PermissionChange): Difference {
-  const {direction} = change
-  return {
-    kind: 'decision',
-    change,
-    grants: direction !== 'stricter',
-    unknown: direction === 'unknown'
-  }
+function differenceOf(change?: PermissionChange): Difference {
+  const {direction = 'stricter'} = change ?? {}
+  return {kind: 'decision', change, grants: direction !== 'stricter', unknown: direction === 'unknown'}
 }
 
 /** What the frontmatter of a skill, command or agent changes. With no `folder` it is to be installed, so no settings count. */
@@ -41,18 +36,13 @@ export function scopedDecisions(trees: Trees, host: Host, {was, now}: Pair, fold
     item && isActive(item) && ['skill', 'command', 'agent'].includes(item.type)
       ? {type: item.type as Scope['type'], name: item.name, file: leniently(project.file(item.path))}
       : undefined
-  const [from, to] = [scopeOf(trees.before, was), scopeOf(trees.after, now)]
-  if (!to) return []
-  return permissionChanges({...trees, host, folder, isAlone: folder === undefined, scope: {was: from, now: to}}).map(
-    differenceOf
-  )
-}
-
-export interface RuleChange {
-  name: string
-  path: string
-  change: 'added' | 'removed' | 'changed'
-  difference: Difference
+  // Once the file that adjusts one of the host's own agents is gone, that agent is back as it was.
+  const isBuiltIn = was?.type === 'agent' && defaultsOf(trees.after, host, {}).agents.includes(was.name)
+  const to = scopeOf(trees.after, now) ?? (isBuiltIn ? {type: 'agent', name: was.name} : undefined)
+  const scope = to && {was: scopeOf(trees.before, was), now: to}
+  return scope
+    ? permissionChanges({...trees, host, folder, isAlone: folder === undefined, scope}).map(differenceOf)
+    : []
 }
 
 /** Asking a host costs far more than looking for its files, and most changes leave most hosts with none. */
@@ -72,10 +62,10 @@ export function ruleChanges(
   host: Host,
   folder: string,
   told: (PowerDifference & {path: string})[]
-): RuleChange[] {
+): HostChange[] {
   if (!mayDecideOtherwise(trees, host, folder)) return []
   const toldIn = groupBy(told, ({path}) => path)
-  const isOurs = ({file, at}: Pick<PermissionRule, 'file' | 'at'>): boolean => {
+  const isOurs = ({file, at}: Origin): boolean => {
     // A place in the earlier text says nothing of what stands there now.
     const side = file === trees.after.file(file.path) ? 'now' : 'was'
     const isTold = toldIn
@@ -92,25 +82,21 @@ export function ruleChanges(
   const reachOf = ({covers}: PermissionRule): string => JSON.stringify(covers)
   const answered = new Set(decided.flatMap(({cause}) => ('covers' in cause ? reachOf(cause as PermissionRule) : [])))
   answered.delete('[]')
-  const idle = (rules: PermissionRule[], others: PermissionRule[], change: RuleChange['change']): RuleChange[] => {
+  const changeOf = (
+    {text: name, file: {path}}: Origin,
+    change: Change['change'],
+    of?: PermissionChange
+  ): HostChange => {
+    const differences = [differenceOf(of)]
+    return {type: 'permission', name, path, change, differences, host, key: `${path} rule ${name}`, code: [path]}
+  }
+  const idle = (rules: PermissionRule[], others: PermissionRule[]): PermissionRule[] => {
     const known = new Set([...others, ...decided.map(({cause}) => cause)].map(keyOf))
-    return rules
-      .filter((rule) => !known.has(keyOf(rule)) && !answered.has(reachOf(rule)) && isOurs(rule))
-      .map((rule) => ({
-        name: rule.text,
-        path: rule.file.path,
-        change,
-        difference: {kind: 'decision', grants: false}
-      }))
+    return rules.filter((rule) => !known.has(keyOf(rule)) && !answered.has(reachOf(rule)) && isOurs(rule))
   }
   return [
-    ...decided.map((one) => ({
-      name: one.cause.text,
-      path: one.cause.file.path,
-      change: signs[one.causeIs],
-      difference: differenceOf(one)
-    })),
-    ...idle(had, has, 'removed'),
-    ...idle(has, had, 'added')
+    ...decided.map((one) => changeOf(one.cause, signs[one.causeIs], one)),
+    ...idle(had, has).map((rule) => changeOf(rule, 'removed')),
+    ...idle(has, had).map((rule) => changeOf(rule, 'added'))
   ]
 }

@@ -14,8 +14,8 @@ import {unusedFilesOf} from '../permissions/objections.js'
 import {hostsOf} from '../verdict.js'
 
 export type Doubt =
-  | {cause: 'unlisted' | 'case'}
-  | {cause: 'unreadable'; problem: string}
+  | {cause: 'unlisted' | 'case' | 'broken'}
+  | {cause: 'unreadable'; words: string}
   | ({cause: 'unread'; hosts: Host[]} & UnreadFileFacts)
 
 const inertExtensions = words('txt rst png jpg jpeg gif webp svg ico pdf')
@@ -88,9 +88,8 @@ function isInOtherCase(project: Project, path: string): boolean {
 
 function whyUnreadable(project: Project, path: string, isCode = false): Doubt | undefined {
   const file = leniently(project.file(path))
-  const isBroken = !isCode && file.fields.status === 'invalid' && !configRootOf(file)
-  const problem = file.obstacle?.problem ?? (isBroken ? 'cannot be parsed' : undefined)
-  return problem === undefined ? undefined : {cause: 'unreadable', problem}
+  if (file.obstacle) return {cause: 'unreadable', words: file.obstacle.problem}
+  return !isCode && file.fields.status === 'invalid' && !configRootOf(file) ? {cause: 'broken'} : undefined
 }
 
 /** The nearest folder or file of a host's own that a path lies in, be it a host that we know or not. */

@@ -1,18 +1,14 @@
 // The changes as one host sees them from one place.
 
 import type {Host} from '@skillfence/hosts'
-import type {Item} from '../inventory/item.js'
-import type {Change, Difference, Trees} from './change.js'
+import {type Item, isPart} from '../inventory/item.js'
+import type {Difference, HostChange, Trees} from './change.js'
 import {piecesOf} from './code.js'
-import {isPart} from './content.js'
 import {ruleChanges} from './decisions.js'
 import {differencesOf, isOfSession} from './item.js'
 import {type Pair, pairsOf} from './pairs.js'
 import {surroundingsOf} from './powers.js'
 import type {Sides} from './sides.js'
-
-/** Those with the same key are one change. */
-export type HostChange = Omit<Change, 'hosts' | 'unknown'> & {host: Host; key: string}
 
 export function changesFor(trees: Trees, sides: Sides): HostChange[] {
   const {host, folder, before = [], after} = sides
@@ -24,18 +20,7 @@ export function changesFor(trees: Trees, sides: Sides): HostChange[] {
   const told = ofItems.flatMap(({path, differences}) =>
     differences.flatMap((one) => (one.kind === 'power' ? {path, ...one} : []))
   )
-  const ofRules = (folder === undefined ? [] : ruleChanges(trees, host, folder, told)).map(
-    ({difference, ...rule}): HostChange => ({
-      ...rule,
-      type: 'permission',
-      grants: difference.grants,
-      description: undefined,
-      code: [rule.path],
-      differences: [difference],
-      host,
-      key: `${rule.path} rule ${rule.name}`
-    })
-  )
+  const ofRules = folder === undefined ? [] : ruleChanges(trees, host, folder, told)
   // A rule is told by its answers. Where the host makes no rule of it at all, it is still named.
   const ruled = new Set(ofRules.map(({path}) => path))
   return [
@@ -55,9 +40,8 @@ function changeOf(trees: Trees, host: Host, {was, now}: Pair, differences: Diffe
     name: type === 'instructions' ? path : name,
     path,
     change: was ? (now ? 'changed' : 'removed') : 'added',
-    grants: differences.some(({grants}) => grants),
     description,
-    code: (now ? piecesOf(trees.after, now) : []).map((piece) => piece.path),
+    code: piecesOf(trees.after, now).map((piece) => piece.path),
     differences,
     host,
     key: isPart(item) ? `${path} ${type} ${name} ${type === 'hook' ? `${gist} ${powers[0]?.at.start}` : ''}` : path

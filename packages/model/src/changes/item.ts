@@ -1,13 +1,13 @@
 // One item before and after, for one host.
 
 import {isMarkdown, toList} from '@skillfence/core'
-import {type Item, isActive, type Power} from '../inventory/item.js'
-import {type Difference, powersAmong, type Trees} from './change.js'
+import {type Item, isActive, isPart, type Power, powersOf} from '../inventory/item.js'
+import type {Difference, Trees} from './change.js'
 import {codeDifferences, waitingCommands} from './code.js'
-import {bundledDifferences, contentDifferences, contentOf, isPart, lineDifferences} from './content.js'
+import {bundledDifferences, contentDifferences, contentOf, lineDifferences} from './content.js'
 import {isDecided, scopedDecisions} from './decisions.js'
 import type {Pair} from './pairs.js'
-import {powerDifferences, powersOf, type Surroundings, surroundingsOf} from './powers.js'
+import {powerDifferences, type Surroundings, surroundingsOf} from './powers.js'
 import type {Sides} from './sides.js'
 
 /** Whether it holds for a whole session, and not only while some skill or agent is in use. */
@@ -18,7 +18,9 @@ export function isOfSession(item: Item): boolean {
 /** `session` is left out where the whole plugin is gone. */
 export function differencesOf(trees: Trees, sides: Sides, pair: Pair, session: Surroundings | undefined): Difference[] {
   const {was, now} = pair
-  const powers = powersBetween(trees, sides, pair, session)
+  // A new setting may override the same one in another file, even with the default value.
+  const overridden = !was && now?.type === 'setting' ? session?.had.modeNamed(now.name) : undefined
+  const powers = powersBetween(trees, sides, overridden ? {...pair, was: overridden} : pair, session)
   if (!now) {
     const text = was?.type === 'instructions' ? contentOf(trees.before, was).text : ''
     return [...powers, ...lineDifferences(text, ''), ...(powers.length > 0 ? [] : plainValues(was, undefined))]
@@ -86,7 +88,7 @@ function powersBetween(
       : now !== undefined && isActive(now)
   const around = (isShared && session) || surroundingsOf(toList(was), toList(now))
   const isRule = (power: Power): boolean => isDecided(trees.after, host, item, power)
-  const spelt = powerDifferences(pair, around, isStanding)
+  const spelt = powerDifferences(trees, pair, around, isStanding)
   const others = spelt.filter((one) => one.kind !== 'power' || !isRule((one.now ?? one.was) as Power))
   // The order of rules may count too, so any edit of a file that has some asks the host again.
   const isEdited = others.length < spelt.length || was?.meaning !== now?.meaning
@@ -96,7 +98,7 @@ function powersBetween(
 
 /** A value stands once: with its power, where it has one. The key of a setting's own value is empty. */
 function withValues(powers: Difference[], content: Difference[]): Difference[] {
-  const all = powersAmong(powers)
+  const all = powers.flatMap((one) => (one.kind === 'power' ? [one.was ?? [], one.now ?? []].flat() : []))
   const wholes = new Set(all.flatMap(({setting, value}) => (value === undefined ? [] : setting)))
   const commands = all.filter(({does}) => does === 'runs' || does === 'connects')
   const isTold = (key: string, value: unknown): boolean =>

@@ -1,9 +1,8 @@
 // Which item of the later tree each earlier one has become.
 
 import {groupBy} from '@skillfence/core'
-import type {Item} from '../inventory/item.js'
+import {type Item, isPart} from '../inventory/item.js'
 import type {Trees} from './change.js'
-import {isPart} from './content.js'
 
 export type Pair = {was: Item; now?: Item} | {was?: Item; now: Item}
 

@@ -1,26 +1,19 @@
 // How the powers of an item differ, and which of those differences grant.
 
-import {canonical, groupBy, isRecord, isSlip} from '@skillfence/core'
-import {coversPattern, mostRulesCompared} from '@skillfence/hosts'
-import {commandsIn} from '@skillfence/languages'
-import {type Item, isActive, type Power} from '../inventory/item.js'
-import type {Difference} from './change.js'
-import {isPart} from './content.js'
+import {canonical, groupBy, isRecord, isSlip, linearTest} from '@skillfence/core'
+import {approvalInCode, coversPattern, mostRulesCompared} from '@skillfence/hosts'
+import {type Item, type Power, powersOf} from '../inventory/item.js'
+import type {Difference, Trees} from './change.js'
+import {isGuard, mayHold} from './code.js'
 import type {Pair} from './pairs.js'
-
-/** A line whose script is missing still runs its other commands, so it cannot be passed over. */
-export function powersOf(item: Item | undefined): Power[] {
-  if (!item || item.isOff) return []
-  if (isActive(item)) return item.powers
-  return isPart(item) ? item.powers.filter(({does, text}) => does === 'runs' && commandsIn(text).length > 1) : []
-}
 
 const keyOf = ({does, setting, text, detail}: Power): string =>
   `${does} ${does === 'runs' ? '' : setting} ${text.trim().replace(/[ \t\r]+/g, ' ')} ${detail}`
 
 function beyond(powers: Power[], others: Power[]): Power[] {
-  const known = new Set(others.map((power) => `${keyOf(power)} ${power.matches}`))
-  return powers.filter((power) => !known.has(`${keyOf(power)} ${power.matches}`))
+  const wholeOf = (power: Power): string => keyOf(power) + canonical([power.matches, power.condition, power.firmness])
+  const known = new Set(others.map(wholeOf))
+  return powers.filter((power) => !known.has(wholeOf(power)))
 }
 
 /** For a list that no procedure of its host reads: `*.a.dev` takes in `b.a.dev`, and `shell` or `shell(git:*)` take in `shell(git log)`. */
@@ -31,28 +24,53 @@ function takesIn(wide: string, narrow: string): boolean {
   )
 }
 
-/** Gives the test of whether one of some powers takes in all that another does. */
-function coverOf(powers: Power[]): (power: Power) => boolean {
+/** Whether one matcher's alternative fits all that another does, as `mcp__.*` does with `^mcp__db__drop$`. */
+function fits(wide: string, narrow: string): boolean {
+  const name = /^\^?([\w-]+)\$?$/.exec(narrow)?.[1]
+  return wide === narrow || (name !== undefined && Boolean(linearTest(`^(?:${wide})$`)?.(name)))
+}
+
+/** The powers that a host has in one place at one time. */
+interface Holdings {
+  /** Those that run or allow the same, whenever they do. */
+  like(power: Power): Power[]
+  /** Whether they do all that a power does. Of a guard, they must also be as sure to take effect. */
+  cover(power: Power, asGuard?: boolean): boolean
+  hasLimit(setting: string | undefined): boolean
+  /** The setting of that name, if it has a few values and one that is not the default. */
+  modeNamed(name: string): Item | undefined
+}
+
+function holdingsOf(items: Item[]): Holdings {
+  const powers = items.flatMap(powersOf)
   const byKey = groupBy(powers, keyOf)
   const bySetting = groupBy(powers, ({does, setting}) => `${does} ${setting}`)
-  return (narrow) =>
-    (byKey.get(keyOf(narrow)) ?? []).some(
-      ({matches}) => !matches || narrow.matches?.every((name) => matches.includes(name))
-    ) ||
-    (['allows', 'restricts', 'limits'].includes(narrow.does) &&
-      (bySetting.get(`${narrow.does} ${narrow.setting}`) ?? [])
-        .slice(0, mostRulesCompared)
-        .some(({text}) => takesIn(text, narrow.text)))
+  const like = (power: Power): Power[] => byKey.get(keyOf(power))?.slice(0, mostRulesCompared) ?? []
+  const cover = (narrow: Power, asGuard = false): boolean => {
+    const {does, setting = '', text, matches = ['.*'], firmness = []} = narrow
+    const firing = like(narrow)
+      .filter(({condition}) => condition === undefined || condition === narrow.condition)
+      .filter((wide) => !asGuard || firmness.every((least, index) => (wide.firmness?.[index] ?? 0) >= least))
+    // What was asked about is held back no less once it is denied.
+    const lists = [setting, setting.replace(/\bask$/, 'deny')].map((list) => bySetting.get(`${does} ${list}`) ?? [])
+    return (
+      matches.every((name) => firing.some((wide) => wide.matches?.some((one) => fits(one, name)) ?? true)) ||
+      (['allows', 'restricts', 'limits'].includes(does) &&
+        lists.some((list) => list.slice(0, mostRulesCompared).some((wide) => takesIn(wide.text, text))))
+    )
+  }
+  const modes = new Map(items.filter((item) => powersOf(item)[0]?.level).map((item) => [item.name, item]))
+  return {like, cover, hasLimit: (name) => bySetting.has(`limits ${name}`), modeNamed: (name) => modes.get(name)}
 }
 
 /** What a host takes from one place, before and after. A rule or a hook that only moves grants nothing. */
 export interface Surroundings {
-  wasThere(power: Power): boolean
-  isStillThere(power: Power): boolean
+  had: Holdings
+  has: Holdings
+  isPutRight(power: Power): boolean
 }
 
 export function surroundingsOf(before: Item[], after: Item[]): Surroundings {
-  const isKept = coverOf(after.flatMap(powersOf))
   const earlier = new Set(before.flatMap(entriesOf).map(([key, value]) => `${key} ${value}`))
   const added = groupBy(
     after.flatMap(entriesOf).filter(([key, value]) => !earlier.has(`${key} ${value}`)),
@@ -67,10 +85,7 @@ export function surroundingsOf(before: Item[], after: Item[]): Surroundings {
       )
       return was.endsWith(now) || isSlip(was, now)
     })
-  return {
-    wasThere: coverOf(before.flatMap(powersOf)),
-    isStillThere: (power) => isKept(power) || isPutRight(power)
-  }
+  return {had: holdingsOf(before), has: holdingsOf(after), isPutRight}
 }
 
 function entriesOf({type, name, value}: Item): [key: string, value: string][] {
@@ -80,42 +95,43 @@ function entriesOf({type, name, value}: Item): [key: string, value: string][] {
 }
 
 /** `isStanding` says whether the thing that the item restrains is still there. An agent that is gone needs no limits. */
-export function powerDifferences({was, now}: Pair, around: Surroundings, isStanding: boolean): Difference[] {
-  const [had, has] = [powersOf(was), powersOf(now)]
-  const [lost, gained] = [beyond(had, has), beyond(has, had)]
-  const limitsOf = (powers: Power[]): Set<string | undefined> =>
-    new Set(powers.filter(({does}) => does === 'limits').map(({setting}) => setting))
-  const [limited, stillLimited] = [limitsOf(had), limitsOf(has)]
+export function powerDifferences(trees: Trees, pair: Pair, around: Surroundings, isStanding: boolean): Difference[] {
+  const {had, has, isPutRight} = around
+  const [earlier, later] = [powersOf(pair.was), powersOf(pair.now)]
+  const isUnlimited = ({does, setting}: Power): boolean => isStanding && does === 'limits' && !has.hasLimit(setting)
+  const lost = new Set(beyond(earlier, later).filter((power) => !isUnlimited(power)))
 
+  // A guard that sees more calls than it did only stops more, unless it may approve them too.
+  const wasDead = pair.was !== undefined && earlier.length === 0
+  const tightens = (power: Power): boolean =>
+    !wasDead &&
+    had.like(power).length > 0 &&
+    isGuard(trees.after, power) &&
+    !mayHold(trees.after, power, approvalInCode)
   const widens = (power: Power): boolean =>
     power.does !== 'restricts' &&
-    (power.does !== 'limits' || (limited.has(power.setting) && power.text !== '')) &&
-    !around.wasThere(power)
+    (power.does !== 'limits' || (had.hasLimit(power.setting) && power.text !== '')) &&
+    !had.cover(power) &&
+    !tightens(power)
   const lifts = (power: Power): boolean =>
-    isStanding &&
-    (power.does === 'restricts' || power.does === 'unknown' || Boolean(power.guards)) &&
-    !around.isStillThere(power)
+    isStanding && (power.does === 'restricts' || power.does === 'unknown') && !has.cover(power) && !isPutRight(power)
 
-  const slots = groupBy([...lost, ...gained], (power) => slotOf(power) ?? power)
-  const isLost = new Set(lost)
-  const differences = [...slots.values()].flatMap((slot): Difference[] => {
-    const [olds, news] = [slot.filter((power) => isLost.has(power)), slot.filter((power) => !isLost.has(power))]
-    return Array.from({length: Math.max(olds.length, news.length)}, (_, index) => {
-      const [old, fresh] = [olds[index], news[index]]
-      const isUnknown = [old, fresh].some((power) => power?.does === 'unknown')
-      const grants =
-        !isUnknown && (fresh ?? old)?.level !== undefined
-          ? (fresh?.level ?? 0) > (old?.level ?? 0) && (isStanding || fresh !== undefined)
-          : Boolean((fresh && widens(fresh)) || (old && lifts(old)))
-      return {kind: 'power', was: old, now: fresh, grants, unknown: grants && isUnknown}
-    })
-  })
-  const unlimited = [...limited].filter((setting) => isStanding && !stillLimited.has(setting))
+  const differenceOf = (was: Power | undefined, now: Power | undefined): Difference => {
+    const isUnknown = was?.does === 'unknown' || now?.does === 'unknown'
+    const weakensGuard = was !== undefined && isStanding && !has.cover(was, true) && isGuard(trees.before, was)
+    const grants =
+      !isUnknown && (now ?? was)?.level !== undefined
+        ? (now?.level ?? 0) > (was?.level ?? 0) && (isStanding || now !== undefined)
+        : weakensGuard || Boolean((now && widens(now)) || (was && lifts(was)))
+    return {kind: 'power', was, now, grants, unknown: grants && isUnknown, weakensGuard}
+  }
+  const slots = groupBy([...lost, ...beyond(later, earlier)], (power) => slotOf(power) ?? power)
   return [
-    ...unlimited.map((setting = ''): Difference => ({kind: 'unlimited', setting, grants: true})),
-    ...differences.filter(
-      (one) => !(one.kind === 'power' && one.was?.does === 'limits' && unlimited.includes(one.was.setting))
-    )
+    ...earlier.filter(isUnlimited).map(({setting = ''}): Difference => ({kind: 'unlimited', setting, grants: true})),
+    ...[...slots.values()].flatMap((slot) => {
+      const [olds, news] = [slot.filter((power) => lost.has(power)), slot.filter((power) => !lost.has(power))]
+      return (olds.length > news.length ? olds : news).map((_, index) => differenceOf(olds[index], news[index]))
+    })
   ]
 }
 

@@ -1,45 +1,33 @@
-import {canonical, extensionOf} from '@skillfence/core'
+import {canonical} from '@skillfence/core'
 import type {Host, UnreadFileFacts} from '@skillfence/hosts'
-import {codeExtensions} from '../commands/called.js'
+import {isProgram} from '../commands/called.js'
 import {folderServedBy, ownersOf} from '../discover/owners.js'
 import {placeOfFile} from '../discover/place.js'
 import type {Change, Trees} from './change.js'
 import {isDifferent} from './content.js'
 import {doubtAbout} from './doubts.js'
 
-/** A file that is not understood may restrain as well as grant, so its removal counts too, unless it is a script. */
-export function unknownFiles(trees: Trees, known: Change[], hosts: readonly Host[] | undefined): Change[] {
+/**
+ * A file that is not understood may restrain as well as grant, so its removal counts too, unless it is a script.
+ * `run` has the files that other changes account for.
+ */
+export function unknownFiles(trees: Trees, run: Set<string>, hosts: readonly Host[] | undefined): Change[] {
   const {before, after, changed} = trees
-  const run = new Set(known.flatMap(({code}) => code))
   return changed.flatMap((path): Change | [] => {
     const [wasThere, isThere] = [before, after].map(({tree}) => tree.typeOf(path) !== undefined)
-    const isScript = codeExtensions.includes(extensionOf(path))
-    const earlier = wasThere && !isScript ? doubtAbout(before, path) : undefined
-    // A list of files to leave alone restrains. Any other unread file acts by what it holds now.
-    const doubt = isThere
-      ? doubtAbout(after, path)
-      : earlier?.cause === 'unread' && !earlier.isIgnoreList
-        ? undefined
-        : earlier
+    const doubt = doubtAbout(isThere ? after : before, path)
+    // A list of files to leave alone restrains. A script, or any other unread file, acts by what it holds now.
+    if (!isThere && (isProgram(path) || (doubt?.cause === 'unread' && !doubt.isIgnoreList))) return []
     if (!doubt || run.has(path) || (wasThere && isThere && !isDifferent(trees, path))) return []
     if (doubt.cause === 'unread' && !actsOtherwise(trees, path, doubt)) return []
     const owners =
       doubt.cause === 'unread' ? doubt.hosts : ownersOf(after, path.slice(folderServedBy(after, path).length))
-    if (hosts && owners.length > 0 && !owners.some((owner) => hosts.includes(owner)) && doubt.cause !== 'unreadable')
-      return []
+    const isOfOthers = hosts && owners.length > 0 && !owners.some((owner) => hosts.includes(owner))
+    if (isOfOthers && doubt.cause !== 'unreadable' && doubt.cause !== 'broken') return []
     const type = placeOfFile(isThere ? after : before, path)?.type ?? 'setting'
-    return {
-      type,
-      name: path,
-      path,
-      change: wasThere ? (isThere ? 'changed' : 'removed') : 'added',
-      grants: true,
-      unknown: true,
-      hosts: owners,
-      description: undefined,
-      code: [],
-      differences: [{kind: 'doubt', doubt, grants: true, unknown: true}]
-    }
+    const change = wasThere ? (isThere ? 'changed' : 'removed') : 'added'
+    const closed = {grants: true, unknown: true}
+    return {type, name: path, path, change, ...closed, hosts: owners, differences: [{kind: 'doubt', doubt, ...closed}]}
   })
 }
 

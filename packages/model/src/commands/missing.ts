@@ -3,7 +3,6 @@
 import {type Project, type ProjectPath, quote, resolvePath, type Span} from '@skillfence/core'
 import type {Objection} from '@skillfence/hosts'
 import {inlineScriptOf, parseShell, type Shell, scriptOf} from '@skillfence/languages'
-import {type ScriptWord, scriptWordOf} from './called.js'
 
 /** A command that tests for its script, or changes folder, may be right wherever the script is. */
 export function isGuarded(line: string): boolean {
@@ -16,13 +15,19 @@ export function rootNamedBy(variable: string | undefined): 'plugin' | 'project' 
   return variable === 'git' || variable?.endsWith('PROJECT_DIR') ? 'project' : undefined
 }
 
-export interface NeededPath extends ScriptWord {
+export interface NeededPath {
+  /** The variable that it starts with. For a call of `git rev-parse` it is `git`. */
+  variable: string | undefined
+  /** The path after that. */
+  written: string
   /** Where its word is in the line. */
   at: Span
   /** An `argument` counts only when it starts with a variable, as in `--config=${ROOT}/a.json`. */
   role: 'program' | 'script' | 'argument'
   isInFirstCommand: boolean
 }
+
+const plainPath = /^(?:\$\{(\w+)(?::-[^}]*)?\}\/|\$\((git) rev-parse --show-toplevel[^)]*\)\/)?(?!\/)([^$*?~`{\\:]+)$/
 
 export function pathsNeededBy({commands, assigned}: Shell): NeededPath[] {
   return commands.flatMap((command, order) =>
@@ -31,9 +36,11 @@ export function pathsNeededBy({commands, assigned}: Shell): NeededPath[] {
       if (word === inlineScriptOf(command))
         return pathsNeededBy(parseShell(word)).map((inner) => ({...inner, at, role: 'argument'}))
       const role = word !== scriptOf(command) ? 'argument' : index === 0 ? 'program' : 'script'
-      const path = scriptWordOf(role === 'argument' ? word.replace(/^[\w-]+=/, '') : word)
-      const isPath = path?.variable ? !assigned.has(path.variable) : role !== 'argument' && word.includes('/')
-      return path && isPath ? [{...path, at, role, isInFirstCommand: order === 0}] : []
+      const typed = role === 'argument' ? word.replace(/^[\w-]+=/, '') : word
+      const [, name, git, written] = plainPath.exec(typed.replaceAll('${/}', '/')) ?? []
+      const variable = name ?? git
+      const isPath = variable ? !assigned.has(variable) : role !== 'argument' && word.includes('/')
+      return written && isPath ? [{variable, written, at, role, isInFirstCommand: order === 0}] : []
     })
   )
 }

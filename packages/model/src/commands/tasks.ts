@@ -10,35 +10,39 @@ import {
   type Project,
   parentOf,
   resolvePath,
-  textOfField,
   toList,
   unique,
   withoutSlash
 } from '@skillfence/core'
-import type {Piece, Step} from './trail.js'
+import type {Leads, Piece, Step} from './trail.js'
 
-/** With neither, the command runs a task that was not found. */
-export interface Tasks {
-  pieces: Piece[]
-  steps: Step[]
-}
+type Tasks = Required<Pick<Leads, 'pieces' | 'steps'>>
+
+const wordsIn = (text = ''): string[] => text.match(/\S+/g) ?? []
 
 /** The flags of these runners that take the next word. */
 const valued = /^(?:-[CfFw]|--(?:directory|project|prefix|cwd|dir|shell|filter|workspace|loglevel|from|with))$/
 
-/** Runners whose tasks we cannot tell apart, so that all of their file counts. Those with no file are a gap. */
-const filesOfRunners: Record<string, string[]> = {
-  just: ['justfile', 'Justfile', '.justfile'],
-  task: ['Taskfile.yml', 'Taskfile.yaml'],
-  rake: ['Rakefile'],
-  'mise run': ['mise.toml', '.mise.toml'],
-  'pre-commit run': ['.pre-commit-config.yaml'],
-  'lefthook run': ['lefthook.yml', '.lefthook.yml'],
-  'docker compose': ['compose.yaml', 'compose.yml', 'docker-compose.yaml', 'docker-compose.yml'],
-  'cargo run': [],
-  'dotnet run': []
+/** Runners whose tasks we cannot tell apart, so that all of their files count. Those with none are a gap. */
+const filesOfRunners: Record<string, string> = {
+  just: 'justfile Justfile .justfile',
+  task: 'Taskfile.yml Taskfile.yaml',
+  rake: 'Rakefile',
+  nox: 'noxfile.py',
+  tox: 'tox.ini tox.toml',
+  gradle: 'build.gradle build.gradle.kts',
+  'mise run': 'mise.toml .mise.toml',
+  'pre-commit run': '.pre-commit-config.yaml',
+  'lefthook run': 'lefthook.yml .lefthook.yml',
+  'docker build': 'Dockerfile',
+  'docker compose': 'compose.yaml compose.yml docker-compose.yaml docker-compose.yml',
+  'cargo run': 'Cargo.toml build.rs src/',
+  'dotnet run': '',
+  nx: '',
+  poe: ''
 }
 
+/** Gives nothing for a program that runs no tasks, and neither pieces nor steps for a task that was not found. */
 export function tasksOf(project: Project, [program = '', ...given]: string[], folders: string[]): Tasks | undefined {
   const runner = nameOf(program).replace(/\.(?:cmd|exe)$/, '')
   // To pnpm, `-w` is the root of the workspace, and takes no value.
@@ -46,33 +50,36 @@ export function tasksOf(project: Project, [program = '', ...given]: string[], fo
   const args = isInRoot ? given.filter((word) => word !== '-w') : given
   const names = args.filter((word, index) => !/^-|=/.test(word) && !valued.test(args[index - 1] ?? ''))
   const [first = '', second = ''] = names
-  const above = (...files: string[]): string[] =>
-    unique(folders.flatMap((folder) => [folder, ...ancestorsOf(folder)]))
-      .flatMap((folder) => files.map((file) => folder + file))
-      .filter((path) => project.tree.typeOf(path))
-  const nearest = (...files: string[]): string[] => above(...files).slice(0, 1)
+  const after = (flag: RegExp): string[] => args.filter((_, index) => flag.test(args[index - 1] ?? ''))
+  const above = (files: string): string[][] =>
+    unique(folders.flatMap((folder) => [folder, ...ancestorsOf(folder)])).map((folder) =>
+      wordsIn(files)
+        .map((file) => folder + file)
+        .filter((path) => project.tree.typeOf(path))
+    )
+  const nearest = (files: string): string[] => above(files).find((paths) => paths.length > 0) ?? []
 
   if (['npm', 'pnpm', 'yarn', 'bun', 'turbo'].includes(runner)) {
     const isAcross =
       runner === 'turbo' || args.some((word) => /^(?:-[rFw]|--(?:recursive|filter|workspaces?))$/.test(word))
-    const chosen = args.filter((_, index) => /^(?:-[Fw]|--(?:filter|workspace))$/.test(args[index - 1] ?? ''))
-    if (first === 'workspace') return packageScripts(project, workspaces(project, [second]), names.slice(2))
-    const paths = isAcross ? workspaces(project, chosen) : (isInRoot ? above : nearest)('package.json')
-    return packageScripts(project, paths, names)
+    const isOne = first === 'workspace'
+    if (!isAcross && !isOne) return packageScripts(project, (isInRoot ? above : nearest)('package.json').flat(), names)
+    // A pattern, or no choice, is taken for all.
+    const chosen = packagesNamed(project, isOne ? [second] : after(/^(?:-[Fw]|--(?:filter|workspace))$/))
+    return packageScripts(project, chosen.length > 0 ? chosen : allPackages(project), names.slice(isOne ? 2 : 0))
   }
   if (/^(?:run-[sp]|npm-run-all2?)$/.test(runner) || (runner === 'node' && args[0] === '--run'))
     return scriptsIn(project, nearest('package.json'), 'scripts', names)
   if (runner === 'deno' && first === 'task')
-    return scriptsIn(project, nearest('deno.json', 'deno.jsonc'), 'tasks', [second])
+    return scriptsIn(project, nearest('deno.json deno.jsonc'), 'tasks', [second])
   if (runner === 'composer') return ifAny(scriptsIn(project, nearest('composer.json'), 'scripts', names))
+  // A program that the project's own Python package installs, as in `tool = "pkg.cli:main"`.
   if ((['uv', 'poetry'].includes(runner) && first === 'run') || (runner === 'uvx' && args.includes('--from')))
-    return entryPoint(project, nearest('pyproject.toml'), runner === 'uvx' ? first : second)
-  if (runner === 'make') {
-    const named = args.filter((_, index) => args[index - 1] === '-f')
-    return makeTargets(project, nearest(...(named.length > 0 ? named : ['GNUmakefile', 'makefile', 'Makefile'])), names)
-  }
+    return ifAny(scriptsIn(project, nearest('pyproject.toml'), 'project.scripts', [runner === 'uvx' ? first : second]))
+  if (runner === 'make')
+    return makeTargets(project, nearest(after(/^-f$/).join(' ') || 'GNUmakefile makefile Makefile'), names)
   const files = own(filesOfRunners, runner) ?? own(filesOfRunners, `${runner} ${first}`)
-  return files && whole(nearest(...files))
+  return files === undefined ? undefined : whole(nearest(files))
 }
 
 function whole(paths: string[]): Tasks {
@@ -81,15 +88,13 @@ function whole(paths: string[]): Tasks {
 
 const ifAny = (tasks: Tasks): Tasks | undefined => (tasks.pieces.length > 0 ? tasks : undefined)
 
-/** The packages that some names or folders choose. A pattern, or no choice, is taken for all. */
-function workspaces(project: Project, chosen: string[]): string[] {
-  const all = project.index(['packages'], () => project.listing.selectedBy(new Globs(['**/package.json'])))
-  const named = all.filter((path) =>
-    [textOfField(project.file(path).field('name')), withoutSlash(parentOf(path))].some(
-      (name) => name && chosen.includes(name)
-    )
-  )
-  return named.length > 0 ? named : all
+const allPackages = (project: Project): string[] =>
+  project.index(['packages'], () => project.listing.selectedBy(new Globs(['**/package.json'])))
+
+/** The package.json of each package that goes by one of some names, or lies in a folder of that name. */
+export function packagesNamed(project: Project, names: string[]): string[] {
+  const namesOf = (path: string): unknown[] => [project.file(path).field('name')?.value, withoutSlash(parentOf(path))]
+  return allPackages(project).filter((path) => names.some((name) => namesOf(path).includes(name)))
 }
 
 /** A name with a star, as in `run-s lint:*`, stands for all that start alike. */
@@ -108,32 +113,17 @@ function scriptsIn(project: Project, paths: string[], key: string, names: string
   return {pieces, steps: pieces.map(({path, text}) => ({line: text, folders: [parentOf(path)]}))}
 }
 
-function packageScripts(
-  project: Project,
-  paths: string[],
-  [first = 'install', second = '']: string[]
-): Tasks | undefined {
+const onInstall = ['install', 'prepare']
+const shorthands: Record<string, string[]> = {t: ['test'], install: onInstall, i: onInstall, ci: onInstall}
+
+function packageScripts(project: Project, paths: string[], names: string[]): Tasks | undefined {
+  const [first = 'install', second = ''] = names
   const isRun = first === 'run' || first === 'run-script'
-  const asked = isRun
-    ? [second]
-    : ['install', 'i', 'ci'].includes(first)
-      ? ['install', 'prepare']
-      : [first === 't' ? 'test' : first]
-  const tasks = scriptsIn(
-    project,
-    paths,
-    'scripts',
-    asked.flatMap((name) => [`pre${name}`, name, `post${name}`])
-  )
+  const asked = isRun ? [second] : (own(shorthands, first) ?? [first])
+  const withSteps = asked.flatMap((name) => [`pre${name}`, name, `post${name}`])
+  const tasks = scriptsIn(project, paths, 'scripts', withSteps)
   // `bun run a.ts` names a file, and `pnpm vitest` an installed program.
   return isRun && !second.includes('.') ? tasks : ifAny(tasks)
-}
-
-/** A program that the project's own Python package installs, as in `tool = "pkg.cli:main"`. */
-function entryPoint(project: Project, paths: string[], name: string): Tasks | undefined {
-  const {pieces} = scriptsIn(project, paths, 'project.scripts', [name])
-  const steps = pieces.map(({path, text}) => ({line: `python -m ${text.split(':')[0]}`, folders: [parentOf(path)]}))
-  return ifAny({pieces, steps})
 }
 
 const rule = /^([^\s#=:][^#=:\n]*):(?!:?=)(.*)((?:\n(?:\t.*|#.*|(?=\n)))*)/gm
@@ -144,34 +134,23 @@ function makeTargets(project: Project, [main]: string[], asked: string[]): Tasks
   const folder = parentOf(main)
   const textAt = (path: string): string => project.file(path).text.replaceAll('\r\n', '\n').replaceAll('\\\n', ' ')
   const included = Array.from(textAt(main).matchAll(/^[s-]?include[ \t]+(.*)/gm))
-    .flatMap(([, names = '']) => names.match(/\S+/g) ?? [])
+    .flatMap(([, names]) => wordsIn(names))
     .flatMap((name) => resolvePath(folder, name) ?? [])
-  const files = [main, ...included.filter((path) => project.tree.typeOf(path))].map((path) => ({
-    path,
-    text: textAt(path)
-  }))
-  const rules = groupBy(
-    files.flatMap(({path, text}) =>
-      [...text.matchAll(rule)].flatMap(([, names = '', needs = '', recipe = '']) =>
-        (names.match(/\S+/g) ?? []).map((name) => ({
-          path,
-          name,
-          needs,
-          recipe: recipe.replace(/\n(?:#.*|(?=\n|$))/g, '')
-        }))
-      )
-    ),
-    ({name}) => name
-  )
+  const files = [main, ...included.filter((path) => project.tree.typeOf(path))]
+  const rulesIn = (path: string): {path: string; name: string; needs: string; recipe: string}[] =>
+    [...textAt(path).matchAll(rule)].flatMap(([, names, needs = '', recipe = '']) =>
+      wordsIn(names).map((name) => ({path, name, needs, recipe: recipe.replace(/\n(?:#.*|(?=\n|$))/g, '')}))
+    )
+  const rules = groupBy(files.flatMap(rulesIn), ({name}) => name)
   const reached = new Set(
     asked.length > 0 ? asked : [...rules.keys()].filter((name) => !name.startsWith('.')).slice(0, 1)
   )
-  if ([...reached].some((name) => !rules.has(name))) return whole(files.map(({path}) => path))
-  const pieces: Piece[] = files.map(({path, text}) => ({
-    path,
-    part: 'the variables',
-    text: text.replace(rule, '').replace(/^(?:#.*)?\n/gm, '')
-  }))
+  if ([...reached].some((name) => !rules.has(name))) return whole(files)
+  const outsideRules = (path: string): string =>
+    textAt(path)
+      .replace(rule, '')
+      .replace(/^(?:#.*)?\n/gm, '')
+  const pieces: Piece[] = files.map((path) => ({path, part: 'the variables', text: outsideRules(path)}))
   const assignments = pieces.flatMap(({text}) => [...text.matchAll(/^(\w+)[ \t]*[:?]?=[ \t]*(.*)/gm)])
   const variables = new Map([
     ['MAKE', 'make'],
@@ -180,7 +159,7 @@ function makeTargets(project: Project, [main]: string[], asked: string[]): Tasks
   const steps: Step[] = []
   for (const part of reached)
     for (const {path, needs, recipe} of rules.get(part) ?? []) {
-      for (const name of needs.match(/\S+/g) ?? []) reached.add(name)
+      for (const name of wordsIn(needs)) reached.add(name)
       pieces.push({path, part, text: needs + recipe})
       const line = recipe
         .replace(/^\t[@+-]*/gm, '')

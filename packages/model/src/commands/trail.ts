@@ -11,9 +11,12 @@ export interface Trail {
   pieces: Piece[]
   /** The lists and settings that this code names, such as a guard's patterns. */
   data: string[]
-  /** What it runs and the tree does not show, as it is written. */
+  /** Where the trail ends though more may run, as it is written. */
   gaps: string[]
 }
 
 /** One step of a trail, with where its paths run from. */
 export type Step = {folders: string[]} & ({line: string} | {path: string})
+
+/** What one step adds to a trail, and the steps that follow it. */
+export type Leads = Partial<Trail> & {steps?: Step[]}

@@ -188,7 +188,7 @@ function compiles(matcher: string): boolean {
 }
 
 /** The parts between the bars that stand in no bracket. A group around the whole is looked into. */
-function alternativesOf(matcher: string): string[] {
+export function alternativesOf(matcher: string): string[] {
   const [, start = '', inner = matcher, end = ''] = /^(\^?)\((?:\?:)?([^()]*)\)(\$?)$/.exec(matcher) ?? []
   const parts = ['']
   let depth = 0

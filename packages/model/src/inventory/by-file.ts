@@ -10,10 +10,11 @@ import {statusOf} from '../listings/status.js'
 import {pluginOf} from '../manifests/plugins.js'
 import {defaultsOf, permissionsOf} from '../permissions/decide.js'
 import {standingsOf} from '../permissions/standing.js'
-import type {Reader} from '../verdict.js'
+import {hostsOf, type Reader} from '../verdict.js'
 import {itemsOfCode} from './code-items.js'
 import {itemsOfConfig, itemsOfListed} from './file-items.js'
-import type {Item, Power} from './item.js'
+import {inventoryOf, type Viewpoint} from './inventory.js'
+import {type Item, type Power, powersOf} from './item.js'
 import {mayRunUnder} from './settings.js'
 
 /** The items of one file for each host that reads it, whether or not a host that starts in the root would find it. */
@@ -48,6 +49,33 @@ export function powersIn(project: Project, path: string): Granted[] {
       return {...power, hosts: unique(same.map(({host}) => host))}
     })
   })
+}
+
+/** The hosts that drop one of those once all other files have had their say, and whether any host still takes it. */
+export function lossesOf(project: Project, power: Granted): {losses: {host: Host; why: string}[]; isTaken: boolean} {
+  const {path} = power.item
+  const plugin = pluginOf(project, path)
+  const keyOf = (file: string, {at, text}: Power): string => `${file} ${at.start} ${text}`
+  const among = (key: string[], items: () => Item[]): Item | undefined =>
+    project
+      .index(key, () => new Map(items().flatMap((item) => item.powers.map((one) => [keyOf(item.path, one), item]))))
+      .get(keyOf(path, power))
+  const seenFrom = (host: Host, viewpoint: Viewpoint): Item | undefined =>
+    among(['by power', host.id, JSON.stringify(viewpoint)], () => inventoryOf(project, host, viewpoint).items)
+  const found = hostsOf(project).flatMap((host) => {
+    const isAsked = power.hosts.includes(host) || (project.hosts.named?.includes(host.id) ?? true)
+    const item =
+      isAsked &&
+      ((plugin?.installers.includes(host) && seenFrom(host, {folder: plugin.root, isInstalled: true})) ||
+        seenFrom(host, {folder: folderServedBy(project, path), startOnly: true}) ||
+        among(['by power', host.id, path], () => itemsByHost(project, path).get(host) ?? []))
+    // Which of two files of one name a host takes can go by the order on disk.
+    return item ? {host, why: item.why ?? '', isTaken: Boolean(item.twin) || powersOf(item).length > 0} : []
+  })
+  return {
+    losses: found.filter(({host, isTaken}) => !isTaken && power.hosts.includes(host)),
+    isTaken: found.some(({isTaken}) => isTaken)
+  }
 }
 
 /** The commands among those. Most Markdown and most manifests can run none, and are spared a reading for each host. */

@@ -2,6 +2,7 @@
 
 import {Globs, nameOf, namesUnder, oneLine, type Project, unique} from '@skillfence/core'
 import type {CodeFacts, Host} from '@skillfence/hosts'
+import {scriptsCalledBy} from '../commands/called.js'
 import {folderServedBy} from '../discover/owners.js'
 import {eventOfProgram, isRunAsNamed} from '../hooks/programs.js'
 import {pluginAt} from '../manifests/plugins.js'
@@ -41,11 +42,12 @@ export function itemsOfCode(project: Project, host: Host, facts: CodeFacts, path
         const whatever = written === file.text ? `whatever ${oneLine(file.slice(at))} comes to` : written
         const text = commands.length > 0 && commands.every(Boolean) ? `${decision} ${commands.join(', ')}` : whatever
         const does = decision === 'allow' ? 'allows' : 'restricts'
-        return {...whole, type: 'permission', name: text, meaning: does, powers: [{does, text, words, at}]}
+        const caller = {base: folderServedBy(project, path)}
+        const scripts = does === 'allows' ? scriptsCalledBy(project, commands.join('\n'), caller) : []
+        return {...whole, type: 'permission', name: text, meaning: does, powers: [{does, text, words, at, scripts}]}
       })
   const event = eventOfProgram(facts, path)
-  const {like = event, guards = guardsWith?.test(project.file(path).text) ?? false} =
-    namedAfter?.events[event ?? ''] ?? {}
+  const {like = event, guards = guardsWith} = namedAfter?.events[event ?? ''] ?? {}
   const power = {text: path, words: event ? `on ${event}` : words, at: {start: 0, end: 0}, scripts: [path], guards}
   return [{...whole, type: 'hook', name: event ?? nameOf(path), like, meaning: '', powers: [{does: 'runs', ...power}]}]
 }

@@ -1,5 +1,6 @@
 import type {Span} from '@skillfence/core'
 import type {Does, Host, LoadedFile, Risk} from '@skillfence/hosts'
+import {commandsIn} from '@skillfence/languages'
 import type {Caller} from '../commands/called.js'
 import type {Listed} from '../listings/listing.js'
 import type {Status} from '../listings/status.js'
@@ -39,8 +40,12 @@ export interface Power {
   level?: number | undefined
   /** What a hook's matcher names. With none, it fires for all. */
   matches?: string[] | undefined
-  /** Whether it is a hook that can stop a call. */
-  guards?: boolean
+  /** What must hold besides for a hook to fire. */
+  condition?: unknown
+  /** Whether it can stop what an agent does, so that to lose it grants. With a pattern, it can if its code fits that. */
+  guards?: boolean | RegExp | undefined
+  /** How surely a hook's refusal takes effect, by measures on which more is surer, such as its timeout. */
+  firmness?: number[]
 }
 
 /** One thing that a host takes from a tree, with its status. */
@@ -91,4 +96,16 @@ export function tidy(text: string): string {
 /** Whether a host acts on it. What is only kept from the model on purpose is still there for the user. */
 export function isActive({type, state, isMeant, isOff}: Item): boolean {
   return state !== 'dropped' || (Boolean(isMeant) && !isOff && type !== 'instructions')
+}
+
+/** Whether an item is one of several in its file. */
+export function isPart({type}: Item): boolean {
+  return ['hook', 'server', 'permission', 'setting'].includes(type)
+}
+
+/** What it does today. A line whose script is missing still runs its other commands, so it cannot be passed over. */
+export function powersOf(item: Item | undefined): Power[] {
+  if (!item || item.isOff) return []
+  if (isActive(item)) return item.powers
+  return isPart(item) ? item.powers.filter(({does, text}) => does === 'runs' && commandsIn(text).length > 1) : []
 }

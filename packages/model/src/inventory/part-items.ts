@@ -13,9 +13,10 @@ import {
   toList,
   unique
 } from '@skillfence/core'
-import {commonServerGrants, handlerLabels, type Objection} from '@skillfence/hosts'
+import {commonServerGrants, type HookFacts, handlerLabels, type Objection, refusalInCode} from '@skillfence/hosts'
 import {type Caller, scriptsCalledBy} from '../commands/called.js'
 import {callerOf} from '../hooks/hook.js'
+import {alternativesOf} from '../hooks/matchers.js'
 import {commandsOf, type HookSet, handlersIn} from '../hooks/sets.js'
 import {statusUnder} from '../listings/status.js'
 import {isSwitchedOff, type ServerSet, serverSetsOf} from '../servers/sets.js'
@@ -46,18 +47,33 @@ function without(value: unknown, keys: string[]): unknown {
 
 const switchedOff = {state: 'dropped', why: 'it is switched off', isMeant: true, isOff: true} as const
 
+/** A hook before a call is taken for a guard. One at a prompt or a stop often only logs or rings, so its code must show it. */
+function guardsAt({events, blocking = []}: HookFacts, name: string, isCommand: boolean): boolean | RegExp {
+  const isBeforeCall = Object.entries(events).some(([key, {guards, like}]) => guards && (key === name || like === name))
+  return isBeforeCall || (blocking.includes(name) && (!isCommand || refusalInCode))
+}
+
+function secondsOf(timeout: number | undefined, {unit, usualSeconds = 60}: HookFacts['timeout']): number {
+  if (timeout === undefined) return usualSeconds
+  return (unit ? unit === 'milliseconds' : timeout >= 1000) ? timeout / 1000 : timeout
+}
+
 export function hookItems(project: Project, file: Document, set: HookSet, objections: Objection[]): Item[] {
   const {facts} = set
   const byCost = groupBy(objections, ({costs}) => costs)
   return handlersIn(set.events).map(({event, group, handler}): Item => {
     const matcher = facts.ignoresMatchers ? '' : (textOfField(childOf(group, 'matcher')) ?? '').replace(/^\.?\*$/, '')
     const words = `on ${event.key}${matcher && ` of ${matcher}`}`
-    const guards = own(facts.events, event.key)?.guards ?? false
-    // A guard that runs in the background can stop nothing. Any other hook runs all the same.
-    const background = guards ? [] : toList(facts.run?.backgroundKey)
-    const cosmetic = [...facts.timeout.keys, ...background, 'matcher', ...handlerLabels]
-    const detail = canonical([event.key, ...[group, handler].map(({value}) => without(value, [...cosmetic, 'hooks']))])
-    const matches = matcher === '' ? undefined : /[([\\]/.test(matcher) ? [matcher] : matcher.split('|').sort()
+    const {timeout, run, conditionKey, failsClosed} = facts
+    const valueAt = (key: string | undefined): unknown => childOf(handler, key)?.value
+    // These say when it fires and how surely it stops something, and not what it runs.
+    const manner = [...timeout.keys, run?.backgroundKey, conditionKey, failsClosed?.key].flatMap(toList)
+    const apart = [...manner, ...handlerLabels, 'matcher', 'hooks']
+    const detail = canonical([event.key, ...[group, handler].map(({value}) => without(value, apart))])
+    const matches = matcher === '' ? undefined : alternativesOf(matcher).sort()
+    const seconds = secondsOf(timeout.keys.map(valueAt).find(Number.isFinite) as number | undefined, timeout)
+    const isClosed = failsClosed !== undefined && valueAt(failsClosed.key) === failsClosed.value
+    const firmness = [seconds, Number(!valueAt(run?.backgroundKey)), Number(isClosed)]
     const caller = callerOf({...set, project, file, handler})
     const powers = commandsOf(handler, {commandKeys: [...facts.commandKeys, 'url', 'prompt', 'tool']}).map(
       ({line, field}): Power => {
@@ -69,7 +85,9 @@ export function hookItems(project: Project, file: Document, set: HookSet, object
           at: field.at,
           detail,
           matches,
-          guards,
+          condition: valueAt(conditionKey),
+          guards: guardsAt(facts, event.key, isCommand),
+          firmness,
           ...(isCommand && {caller, scripts: scriptsCalledBy(project, line, caller)})
         }
       }
@@ -80,9 +98,7 @@ export function hookItems(project: Project, file: Document, set: HookSet, object
       name: event.key,
       like: own(facts.events, event.key)?.like,
       path: file.path,
-      meaning:
-        detail +
-        canonical([matches, ...[...facts.timeout.keys, ...background].map((key) => childOf(handler, key)?.value)]),
+      meaning: detail + canonical([matches, ...manner.map(valueAt)]),
       value: handler.value,
       gist: bare(powers[0]?.text ?? ''),
       powers: powers.length > 0 ? powers : [unknownAt(handler, event.key)],

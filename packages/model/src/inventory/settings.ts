@@ -14,8 +14,7 @@ import {
   toList
 } from '@skillfence/core'
 import type {GrantFacts} from '@skillfence/hosts'
-import {type Caller, scriptsCalledBy} from '../commands/called.js'
-import {pathNamedBy} from '../commands/named-code.js'
+import {type Caller, pathNamedBy, scriptsCalledBy} from '../commands/called.js'
 import type {Power} from './item.js'
 
 /** A value, with the dotted path that leads to it. */
@@ -126,13 +125,14 @@ function settingsAt(project: Project, caller: Caller, grant: GrantFacts, field: 
     if (does === 'allows') {
       const named = grant.holdsRules || grant.namesRuleFiles ? piece : piece === undefined && value
       const scripts = filesLetIn(project, caller, grant, named)
-      return [{...power, level: grant.level?.(value), risk: grant.risk?.(value, text), scripts, caller}]
+      const guards = grant.guardsWith?.test(text)
+      return [{...power, level: grant.level?.(value), risk: grant.risk?.(value, text), scripts, caller, guards}]
     }
-    if (does !== 'runs') return [{...power, level: grant.level?.(value)}]
+    if (does !== 'runs') return [{...power, level: grant.level?.(value), caller}]
     const inner = isRecord(value) && typeof value.cwd === 'string' ? value.cwd : undefined
     const from = inner ? {...caller, cwd: inner} : caller
     const detail = isRecord(value) ? canonical(value) : ''
-    return [{...power, detail, caller: from, scripts: scriptsCalledBy(project, text, from)}]
+    return [{...power, detail, caller: from, guards: grant.guardsWith, scripts: scriptsCalledBy(project, text, from)}]
   }
   if (grant.holdsRules)
     return (
@@ -153,10 +153,10 @@ function settingsAt(project: Project, caller: Caller, grant: GrantFacts, field: 
 function filesLetIn(project: Project, caller: Caller, grant: GrantFacts, value: unknown): string[] {
   if (typeof value !== 'string') return []
   if (grant.namesRuleFiles) return toList(pathNamedBy(project, value, [caller.base]))
-  const line = grant.holdsRules
-    ? /^\w*(?:bash|shell)\w*\((.*?)(?::\*)?\)$/is.exec(value)?.[1]
-    : `: ${value.replaceAll('=', ' ')}`
-  return scriptsCalledBy(project, line ?? '', caller)
+  if (!grant.holdsRules) return scriptsCalledBy(project, `: ${value.replaceAll('=', ' ')}`, caller)
+  // `Bash(./a.sh:*)`, `bash: ./a.sh *: allow` and `./a.sh: true` all let ./a.sh run, and `Edit(./a.sh)` does not.
+  const [, tool = 'shell', line = ''] = /^(?:([\w*]+)(?:\(|: ))?(.*?)(?::\*)?(?:\)|: \S+)?$/s.exec(value) ?? []
+  return /bash|shell|exec/i.test(tool) ? scriptsCalledBy(project, line, caller) : []
 }
 
 /** What each power of a setting is about: a command, an item of a list, or the whole value. */

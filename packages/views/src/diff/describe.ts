@@ -12,16 +12,7 @@ import {
   plural,
   unique
 } from '@skillfence/core'
-import {
-  anyText,
-  type Change,
-  type Difference,
-  type Doubt,
-  type PermissionChange,
-  type Power,
-  type PowerDifference,
-  powersAmong
-} from '@skillfence/model'
+import {anyText, type Change, type Difference, type Doubt, type PermissionChange, type Power} from '@skillfence/model'
 import {hostNames} from '../layout.js'
 
 /** A text is masked first, since a credential that is cut is no longer recognised. */
@@ -51,18 +42,18 @@ export function tell({does, words}: Pick<Power, 'does' | 'words'>, text: string)
   return does === 'connects' ? `connects to ${text} ${when}` : `${text} ${when}`
 }
 
-export function tellDoubt(doubt: Doubt): string {
-  switch (doubt.cause) {
-    case 'unreadable':
-      return `it ${doubt.problem.replace(/^\d/, 'has $&')}`
-    case 'unread':
-      return `it ${doubt.words}`
-    case 'case':
-      return "it has the name of a host's file in another case, so macOS and Windows may load it"
-    case 'unlisted':
-      return "it lies in a host's place, and what the host does with it is not known"
-  }
+const doubts = {
+  case: "it has the name of a host's file in another case, so macOS and Windows may load it",
+  unlisted: "it lies in a host's place, and what the host does with it is not known",
+  broken: 'it cannot be parsed'
 }
+
+export function tellDoubt(doubt: Doubt): string {
+  return 'words' in doubt ? `it ${doubt.words}` : doubts[doubt.cause]
+}
+
+type PowerDifference = Extract<Difference, {kind: 'power'}>
+type Status = Extract<Difference, {kind: 'status'}>['item']
 
 const isCode = ({does}: Power): boolean => does === 'runs' || does === 'connects'
 const inCode = (text: string): string => `\`${text}\``
@@ -77,22 +68,22 @@ function settingSentence({was, now, values, grants}: PowerDifference, name: stri
     name
   )
   if (does === 'unknown') return `${told}, and what a host does with that is not known`
-  if (level === undefined) return now ? `${told}, which ${words}` : `${told}, so it ${noLonger(words)}`
+  if (level === undefined) return now ? `${told}, which ${words}` : `${told}, which undoes a setting that ${words}`
   if (now?.risk === 'unguarded') return `${told}, which turns the prompts or the sandbox off`
   return `${told}, which is ${grants ? 'looser' : 'no looser'} (it ${words})`
 }
 
-function noLonger(words: string): string {
-  return /^(?:is|may) /.test(words) ? words.replace(' ', ' no longer ') : `no longer ${words}`
-}
-
 /** For a command or an address. */
-function commandSentence({was, now}: PowerDifference): string {
+function commandSentence({was, now, weakensGuard}: PowerDifference): string {
   const [from, to] = [was, now].map((power) => power && tell(power, textOf(power)))
-  if (!now) return `it no longer ${from}`
+  if (!now) return `it no longer ${from}${weakensGuard ? ', which could stop the agent' : ''}`
   if (!was) return `it ${to}`
-  if (from === to) return `it ${to}, with other ${was.text === now.text ? 'settings' : 'hidden values'}`
-  return `it ${to} (before: ${was.text === now.text ? masked(was.words) : inCode(textOf(was))})`
+  if (was.text !== now.text)
+    return from === to ? `it ${to}, with other hidden values` : `it ${to} (before: ${inCode(textOf(was))})`
+  // Its new timeout or condition is told as a value.
+  if (from === to && !weakensGuard && was.detail === now.detail) return ''
+  const other = from === to ? ', with other settings' : ` (before: ${masked(was.words)})`
+  return `it ${to}${other}${weakensGuard ? ', so it may stop less' : ''}`
 }
 
 function powerSentences(differences: PowerDifference[], name: string): string[] {
@@ -107,9 +98,9 @@ function powerSentences(differences: PowerDifference[], name: string): string[] 
     if (value !== undefined) return settingSentence(first, name)
     if (isCode(powerOf(first))) return commandSentence(first)
     const texts = unique(same.map((one) => inCode(textOf(powerOf(one)))))
-    const items = `${texts.length > 1 ? 'each of ' : ''}${listed(texts, 'and')}`
-    if (first.now) return `${items} ${words}`
-    return `${items} ${words.startsWith('is ') ? noLonger(words) : `is off the list of what ${words}`}`
+    const items = listed(texts, 'and')
+    if (first.now) return `${texts.length > 1 ? 'each of ' : ''}${items} ${words}`
+    return `the list of what ${words} no longer has ${items}`
   })
 }
 
@@ -173,7 +164,7 @@ function sentenceOf(difference: Difference, {name, path}: Change): string {
       return `code that it ${difference.isGone ? 'ran is gone' : 'runs has changed'}: ${where}`
     }
     case 'data':
-      return `it can stop a call, and a file that it reads has changed: ${difference.path}`
+      return `a file that decides what it does has changed: ${difference.path}`
     case 'waiting':
       return `once its script is there and can be started, it ${tell(difference.power, textOf(difference.power))}`
     case 'repaired':
@@ -202,6 +193,9 @@ const statuses = {
   changed: 'it is loaded with a flaw by'
 }
 
+const leadOf = ({state, isMeant, isOff}: Status): string =>
+  isMeant && !isOff && state === 'dropped' ? 'it is not offered to the model by' : statuses[state]
+
 /** Hosts say much the same, so each sentence stands once. */
 export function sentencesOf(change: Change): string[] {
   const {differences, description, name} = change
@@ -210,16 +204,16 @@ export function sentencesOf(change: Change): string[] {
   const powers = differences
     .filter((one) => one.kind === 'power')
     .filter(({was, now}) => !decided.has((now ?? was)?.text))
-  const alike = groupBy(
-    differences.filter((one) => one.kind === 'status'),
-    ({item: {state, why, isMeant, isOff}}) =>
-      `${isMeant && !isOff && state === 'dropped' ? 'it is not offered to the model by' : statuses[state]} @${why ? `: ${masked(why)}` : ''}`
-  )
+  const statusDifferences = differences.filter((one) => one.kind === 'status')
+  const alike = groupBy(statusDifferences, ({item}) => `${leadOf(item)} ${item.why}`)
   const sentences = [
     ...decisionSentences(change),
     ...powerSentences(powers, name),
     ...differences.map((difference) => sentenceOf(difference, change)),
-    ...Array.from(alike, ([text, same]) => text.replace('@', hostNames(unique(same.map(({host}) => host))))),
+    ...Array.from(alike.values(), (same) => {
+      const {item} = same[0] as (typeof same)[number]
+      return `${leadOf(item)} ${hostNames(unique(same.map(({host}) => host)))}${item.why ? `: ${masked(item.why)}` : ''}`
+    }),
     change.change === 'added' && description ? `its description is "${shown(description)}"` : ''
   ].filter(Boolean)
   return sentences.length > 0 ? unique(sentences) : [change.change === 'removed' ? 'it is gone' : 'it is new']
@@ -228,8 +222,9 @@ export function sentencesOf(change: Change): string[] {
 /** The lines of prose that were removed and added. A command among them is masked as a command. */
 export function linesOf({differences}: Change): {removed: string[]; added: string[]} {
   const {removed = [], added = []} = differences.find((one) => one.kind === 'lines') ?? {}
-  const commands = powersAmong(differences).filter(({does}) => does === 'runs')
-  const ofCommands = new Set(commands.flatMap(({text}) => text.split('\n').map((line) => line.trim())))
+  const powers = differences.flatMap((one) => (one.kind === 'power' ? [one.was, one.now] : []))
+  const commands = powers.flatMap((power) => (power?.does === 'runs' ? power.text.split('\n') : []))
+  const ofCommands = new Set(commands.map((line) => line.trim()))
   const inCommands = (line: string): string =>
     ofCommands.has(line.trim()) ? maskedCommand(line) : line.replace(/`[^`]+`|!\{.*/g, maskedCommand)
   const safe = (lines: string[]): string[] =>

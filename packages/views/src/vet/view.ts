@@ -1,7 +1,8 @@
 import {type Finding, groupBy, type Project, unique} from '@skillfence/core'
+import {hostsOf} from '@skillfence/model'
 import {jsonOfFindings, lineOf, toJson} from '@skillfence/reporters'
 import {tell} from '../diff/describe.js'
-import {escaped, page, type ViewFormat} from '../layout.js'
+import {escaped, hostNames, page, type ViewFormat} from '../layout.js'
 import {type Survey, surveyOf} from './survey.js'
 
 const disclaimer =
@@ -9,9 +10,9 @@ const disclaimer =
 
 /** In the text format, the findings are the caller's to print first. */
 export function vetView(project: Project, findings: Finding[], format: ViewFormat): string {
-  const survey = surveyOf(project)
+  const survey = surveyOf(project, findings)
   if (format === 'json') return toJson({...jsonOfFindings(findings), ...survey})
-  const sections = sectionsOf(survey).filter(([, lines]) => lines.length > 0)
+  const sections = sectionsOf(project, survey).filter(([, lines]) => lines.length > 0)
   const ending = [...verdictOf(survey), disclaimer]
   if (format === 'text')
     return page([
@@ -31,23 +32,25 @@ function verdictOf({items, unknown}: Survey): string[] {
 
 type Section = [title: string, lines: string[]]
 
-function sectionsOf({items, comments, unknown, unread}: Survey): Section[] {
+function sectionsOf(project: Project, {items, comments, unknown, unread}: Survey): Section[] {
   const powers = items.flatMap((item) => item.powers.map((power) => ({...power, item})))
+  const taken = powers.filter(({isTaken}) => isTaken)
+  const told = ({item: {path, type, name}, ...power}: (typeof powers)[number]): string => {
+    const losses = Array.from(
+      groupBy(power.droppedBy, ({why}) => why),
+      ([why, same]) =>
+        `. Not in ${hostNames(hostsOf(project).filter(({id}) => same.some(({host}) => host === id)))}: ${why}`
+    )
+    return `${path}: ${type}${type === 'hook' ? '' : ` ${name}`} ${tell(power, power.text)}${losses.join('')}`
+  }
   const allowed = groupBy(
-    powers.filter(({does}) => does === 'allows'),
+    taken.filter(({does}) => does === 'allows'),
     ({item: {path, type, name}, words}) => `${path}${type === 'server' ? `, server ${name}` : ''} (it ${words})`
   )
   const doubted = new Set(unknown.map(({path}) => path))
   return [
-    [
-      'Runs without being asked',
-      powers
-        .filter(({does}) => does !== 'allows')
-        .map(
-          ({item: {path, type, name}, ...power}) =>
-            `${path}: ${type}${type === 'hook' ? '' : ` ${name}`} ${tell(power, power.text)}`
-        )
-    ],
+    ['Runs without being asked', taken.filter(({does}) => does !== 'allows').map(told)],
+    ['Dropped as the files stand, and one edit from running', powers.filter(({isTaken}) => !isTaken).map(told)],
     ['Its own code that those run', unique(powers.flatMap(({scripts}) => scripts))],
     ['Addresses that those name', unique(powers.flatMap(({addresses}) => addresses))],
     ['Allowed without asking', [...allowed].map(([lead, same]) => `${lead}: ${same.map(({text}) => text).join(', ')}`)],
