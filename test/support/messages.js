@@ -15,7 +15,8 @@ const otherUses = new Set([
   'skeleton',
   'index'
 ])
-const messageNames = /^(?:problem|advice|never)$/
+/** A key or a variable with the words of a message, or a function that makes a message of its arguments. */
+const messageNames = /^(?:problem|advice|never|fault|ofKey|differs|inFirstLine|chained|inRange)$/
 
 function nameOf(node) {
   const named = node.key ?? node.id ?? node.callee ?? node.tag

@@ -1,9 +1,9 @@
 import {addedKey, childOf, type Document, type Field, quote, textOfField, words} from '@skillfence/core'
-import {lenientJson} from '../src/config-values.js'
 import type {ConfigFacts, ServerFacts} from '../src/facts.js'
 import type {Objection} from '../src/objection.js'
 import {documented, observed} from '../src/outcome.js'
 import {keysOf, requiredText, type Shape, textList, textMap} from '../src/shape.js'
+import {lenientJson} from '../src/usual-facts.js'
 import {launchGrants, serverGrants, settingsGrants} from './grants.js'
 import {misplacedDenials, permissionsShape} from './permission-objections.js'
 

@@ -1,12 +1,12 @@
 // What is observed was seen in Cline's CLI. Its editor extension is known from its docs and source, and is named where it differs.
 
 import {parentOf} from '@skillfence/core'
-import {readAsIn} from '../src/config-values.js'
-import {type Host, needsFrontmatter} from '../src/facts.js'
+import type {Host} from '../src/facts.js'
 import {harmless, ignoreList, ruleList} from '../src/grant-facts.js'
 import {documented, observed, unconfirmed} from '../src/outcome.js'
 import {byGlobsOrAlways, type RuleFacts} from '../src/rule-facts.js'
 import {filledText, keysOf} from '../src/shape.js'
+import {needsFrontmatter, readAsIn} from '../src/usual-facts.js'
 import {clineHooks} from './hooks.js'
 import {clinePermissions} from './permissions.js'
 import {clineServers, serversConfig, serversFile} from './servers.js'

@@ -1,11 +1,12 @@
 // Codex's config.toml. Its published schema cannot be had as a file here, so the lists of keys are our own, and open.
 
 import {childOf, type Document, type Field, parentOf, quote, rootField, words} from '@skillfence/core'
-import {type ConfigFacts, commandOrUrl, type ServerFacts} from '../src/facts.js'
+import type {ConfigFacts, ServerFacts} from '../src/facts.js'
 import type {CodeFacts} from '../src/grant-facts.js'
 import type {Objection} from '../src/objection.js'
 import {documented, type Outcome, observed, unconfirmed} from '../src/outcome.js'
 import {filledText, keysOf, type Shape, textList, textMap} from '../src/shape.js'
+import {commandOrUrl} from '../src/usual-facts.js'
 import {grants, serverGrants} from './grants.js'
 
 /** Keys that hold a plain value at the top. In TOML they fall into whatever table stands above them. */

@@ -78,7 +78,8 @@ export const copilotHooks: HookFacts = {
     const outcome = isBarred
       ? documented('unrun')
       : {...documented('unrun'), only: 'unless COPILOT_HOOK_ALLOW_LOCALHOST is 1'}
-    const [problem, advice] = ['its address is not https', 'use an https address']
+    const problem = 'its address is not https'
+    const advice = 'use an https address'
     return [{at: url.at, id: 'plain-http', problem, advice, about: 'pattern handler.url', outcome}]
   },
   malformed: {event: observed('voided'), group: observed('voided'), matcher: documented('unrun')},

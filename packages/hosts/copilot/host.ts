@@ -1,11 +1,11 @@
 import {isSlip, nameOf, parentOf, unique, words} from '@skillfence/core'
 import {claudeRules} from '../claude/host.js'
 import {hooksPart, marketplaceFormat, serversPart} from '../claude/plugin.js'
-import {lenientJson, readAsIn} from '../src/config-values.js'
-import {type ConfigFacts, type Host, type ListedFacts, needsFrontmatter} from '../src/facts.js'
+import type {ConfigFacts, Host, ListedFacts} from '../src/facts.js'
 import {documented, type Outcome, observed, unconfirmed} from '../src/outcome.js'
 import {byGlobsOrAlways, type RuleFacts} from '../src/rule-facts.js'
 import {keysOf, requiredText, type Shape, textList, textMap, textOrList} from '../src/shape.js'
+import {lenientJson, needsFrontmatter, readAsIn} from '../src/usual-facts.js'
 import {agentPluginConfigs} from './agent-plugins.js'
 import {
   agentGrants,

@@ -1,11 +1,11 @@
 // Cursor's files of settings, with what each key means for a gate.
 
 import {type Field, quote, words} from '@skillfence/core'
-import {lenientJson} from '../src/config-values.js'
 import type {ConfigFacts} from '../src/facts.js'
 import {allows, anyCommand, harmless, mode, restricts, ruleList, runs} from '../src/grant-facts.js'
 import type {Objection} from '../src/objection.js'
 import {documented} from '../src/outcome.js'
+import {lenientJson} from '../src/usual-facts.js'
 
 export const docs = 'https://cursor.com/docs/'
 

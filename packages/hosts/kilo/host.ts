@@ -2,11 +2,11 @@
 
 import {nameOf, namesUnder, words} from '@skillfence/core'
 import {opencode} from '../opencode/host.js'
-import {readAsIn} from '../src/config-values.js'
 import type {Host} from '../src/facts.js'
 import type {Loader} from '../src/loader.js'
 import {observed} from '../src/outcome.js'
 import type {RuleFacts} from '../src/rule-facts.js'
+import {readAsIn} from '../src/usual-facts.js'
 import {configNames, folders, kiloConfigs} from './config.js'
 import {ignoreFile, kiloPermissions} from './permissions.js'
 import {writeHooks} from './write-hook.js'

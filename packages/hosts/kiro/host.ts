@@ -1,6 +1,5 @@
 import {isRecord, own} from '@skillfence/core'
-import {lenientJson, readAsIn} from '../src/config-values.js'
-import {type Host, usualServer} from '../src/facts.js'
+import type {Host} from '../src/facts.js'
 import {
   allows,
   anyCommand,
@@ -13,6 +12,7 @@ import {
 } from '../src/grant-facts.js'
 import {documented, hearsay, unconfirmed} from '../src/outcome.js'
 import {hasValue, onRequest, type RuleFacts, unmeant} from '../src/rule-facts.js'
+import {lenientJson, readAsIn, usualServer} from '../src/usual-facts.js'
 import {hookFile, hooksIn, kiroHooks} from './hooks.js'
 import {writeHooks} from './write-hook.js'
 

@@ -1,9 +1,9 @@
 import {parentOf, words} from '@skillfence/core'
-import {lenientJson} from '../src/config-values.js'
 import type {ConfigFacts} from '../src/facts.js'
 import {documented, observed} from '../src/outcome.js'
 import {publishedShape} from '../src/published.js'
 import {keysOf, textList} from '../src/shape.js'
+import {lenientJson} from '../src/usual-facts.js'
 import {configGrants, tuiGrants} from './grants.js'
 import {permission, pluralPermissions} from './permission-objections.js'
 import published from './published.json' with {type: 'json'}

@@ -3,14 +3,29 @@
 import {childOf, type Document, type Field, fewOf, leavesOf, renamedKey} from '@skillfence/core'
 import type {Objection} from '../src/objection.js'
 import {type Outcome, observed} from '../src/outcome.js'
-import {type Decision, decisions, type PermissionSources, type Ruling} from '../src/permission-facts.js'
+import {
+  type ConfigLayer,
+  type Decision,
+  decisions,
+  type PermissionSources,
+  type Permissions,
+  type Ruling
+} from '../src/permission-facts.js'
 import {type Flaw, outcomeOfDead, shown} from '../src/permission-flaws.js'
 import {eachAt} from '../src/permission-layers.js'
 import type {Shape} from '../src/shape.js'
 import {coversPattern, mostRulesCompared} from '../src/wildcards.js'
 import {flawOfKey, flawOfPattern} from './permission-flaws.js'
-import type {Procedure} from './permission-procedure.js'
 import type {OrderedRule} from './permission-rules.js'
+
+/** The merged rules, with one agent in use. */
+interface Procedure extends Pick<Permissions, 'decide'> {
+  rules: OrderedRule[]
+  layers: ConfigLayer[]
+  agent: string
+  agents: string[]
+  deniesEdits(agent: string): boolean
+}
 
 type FiledObjection = Objection & {file: Document}
 

@@ -1,36 +1,10 @@
 // What a host's own code needs in order to read its settings.
 
-import {
-  ancestorsOf,
-  type Document,
-  type Field,
-  isRecord,
-  type Project,
-  rootField,
-  toList,
-  words
-} from '@skillfence/core'
-import type {ConfigFacts} from './facts.js'
+import {ancestorsOf, type Document, type Field, isRecord, type Project, rootField} from '@skillfence/core'
 import type {InstructionFacts} from './loader.js'
-import {documented} from './outcome.js'
 
 /** The folders that a host scans in place of `usual`, once the settings in the folder `base` are applied. */
 export type Relocation = (project: Project, base: string, usual: string[]) => string[]
-
-/** A file in which a host takes comments and trailing commas, and which it ignores if it cannot parse even so. */
-export const lenientJson = {
-  allows: ['comments', 'trailing commas'],
-  broken: documented('voided')
-} satisfies Partial<ConfigFacts>
-
-/** For `home`: some names in the user's folder `from`, each read as the same name in the project's `folder` is. */
-export function readAsIn(folder: string, names: string | string[], from = ''): Record<string, string> {
-  return Object.fromEntries(
-    toList(names)
-      .flatMap(words)
-      .map((name) => [from + name, folder + name])
-  )
-}
 
 /**
  * The fields of a config, with comments and trailing commas passed over. Whether its host takes those is judged apart.

@@ -5,7 +5,7 @@ import type {Relocation} from './config-values.js'
 import type {CodeFacts, GrantFacts, UnreadFileFacts} from './grant-facts.js'
 import type {HookFacts, HookMap} from './hook-facts.js'
 import type {InstructionFacts} from './loader.js'
-import {type Basis, documented, type Outcome, observed} from './outcome.js'
+import type {Basis, Outcome} from './outcome.js'
 import type {PermissionFacts} from './permission-facts.js'
 import type {RuleFacts} from './rule-facts.js'
 import type {Shape} from './shape.js'
@@ -149,9 +149,6 @@ export interface ListedFacts {
   listing?: ListingFacts
 }
 
-/** For a host that was seen to skip a file whose frontmatter is absent, or does not start it. */
-export const needsFrontmatter = {noFrontmatter: observed('dropped'), strayFrontmatter: observed('dropped')}
-
 export interface ListingFacts {
   basis: Basis
   /** The characters of markup around each entry. */
@@ -242,10 +239,6 @@ export interface ServerFacts {
   nested?: {key: string; beside: string[]}
   grants?: GrantFacts[]
 }
-
-/** All that the docs of most hosts say of a server. */
-export const commandOrUrl: Shape = {outcome: documented('dropped'), is: 'map', needsOneOf: ['command', 'url']}
-export const usualServer: Shape = {...commandOrUrl, keys: {command: {is: 'text'}, args: {is: 'list'}, env: {is: 'map'}}}
 
 export type VariableForm = '${V}' | '$V' | '${env:V}' | '${input:V}' | '${workspaceFolder}' | '{env:V}'
 

@@ -1,7 +1,7 @@
 // The settings of a workspace: those that change what is asked first, and those that move the places where it looks.
 
 import {childOf, type Field, isRecord, type Project, resolvePath, unique, withoutSlash, words} from '@skillfence/core'
-import {configRootOf, lenientJson, type Relocation} from '../src/config-values.js'
+import {configRootOf, type Relocation} from '../src/config-values.js'
 import type {ConfigFacts} from '../src/facts.js'
 import {
   allows,
@@ -16,6 +16,7 @@ import {
   ruleList,
   whenOff
 } from '../src/grant-facts.js'
+import {lenientJson} from '../src/usual-facts.js'
 
 export const docs = 'https://code.visualstudio.com/docs/'
 

@@ -1,8 +1,8 @@
-import {lenientJson, readAsIn} from '../src/config-values.js'
 import type {ConfigFacts, Host} from '../src/facts.js'
 import {anyCommand, harmless, ignoreList, restricts, ruleList, turboWorkflows} from '../src/grant-facts.js'
 import {documented, hearsay, unconfirmed} from '../src/outcome.js'
 import {attachByTrigger, type RuleFacts, triggers} from '../src/rule-facts.js'
+import {lenientJson, readAsIn} from '../src/usual-facts.js'
 import {cascadeHooks, localHooks} from './hooks.js'
 import {writeHooks} from './write-hook.js'
 

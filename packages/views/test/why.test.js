@@ -38,6 +38,13 @@ test('a skill is found by its name, its folder, its file or a link to it', () =>
     assert.equal(why(topic, files, 'codex'), ['skill mail', '  Codex: loads .agents/skills/post/SKILL.md.'], topic)
 })
 
+test('a skill whose frontmatter comes after an empty line is dropped, and the answer says so', () => {
+  assert.is(
+    answer('mail', {'.agents/skills/mail/SKILL.md': `\n${skill('mail')}`}, 'codex'),
+    'Codex: drops .agents/skills/mail/SKILL.md, since its frontmatter does not start the file, or never ends. Put it first, between `---` lines.'
+  )
+})
+
 test('each item of that name gets a part of its own', () => {
   const files = {...claudeSkill('db'), '.mcp.json': {mcpServers: {db: {command: 'db'}, other: {command: 'other'}}}}
   assert.equal(why('db', files, 'claude'), [

@@ -63,9 +63,6 @@ const generators = [
   }
 ] as {tool: string; folder: string; mark?: RegExp; sources: Record<string, string[]>}[]
 
-/** Where those tools keep their sources. */
-export const sourceFolders = generators.map(({folder}) => folder).sort()
-
 /** The tool that generates a file in a host's place, and the source to edit. */
 export function generatorOf(project: Project, path: string): {tool: string; source: string} | undefined {
   const {tree, listing} = project

@@ -20,6 +20,9 @@ export const ruleFolders = (hosts: readonly Host[]): string[] =>
 export const hostVariables = (hosts: readonly Host[]): Record<string, string> =>
   Object.assign({}, ...hosts.map(({variables}) => variables))
 
+/** Where the tools that generate hosts' files keep their sources. */
+export const sourceFolders = ['.apm/', '.ruler/', '.rulesync/']
+
 /** The name of a root. The root `plugin` is the team's to set, and by default knows one host's manifest alone. */
 export const pluginOfAnyHost = 'host:plugin'
 

@@ -22,8 +22,7 @@ import {
 import {importTree} from '../instructions/imports.js'
 import {isNamedAs, manifestsOf, type Plugin, pluginOf} from '../manifests/plugins.js'
 import {hostsOf, type Reader, readersAmong} from '../verdict.js'
-import {sourceFolders} from './generators.js'
-import {hostFolders, scannedFolders} from './globs.js'
+import {hostFolders, scannedFolders, sourceFolders} from './globs.js'
 import {hostsInUse, isUsed, takesSharedSkills} from './in-use.js'
 import {baseOf, folderInstructedBy, ownersOf} from './owners.js'
 

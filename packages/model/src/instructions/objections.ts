@@ -14,7 +14,6 @@ import {
   sum
 } from '@skillfence/core'
 import {chainLimitOf} from '@skillfence/hosts'
-import {spanOfMatch} from '@skillfence/rule-kit'
 import {readersOf} from '../discover/place.js'
 import type {ReaderObjection} from '../verdict.js'
 import {hasEnding, type ReadRule, type ScopedRule} from './scoped.js'
@@ -63,11 +62,11 @@ function problemOf(glob: string, keepsCommas = false): [problem: string, advice:
 /** `prose` gives the file's text with its code blanked out. */
 export function objectionsToIncludes(project: Project, scoped: ScopedRule, prose: () => string): ReaderObjection[] {
   const {facts, base, reader} = scoped
-  return (facts.include ? [...prose().matchAll(facts.include)] : []).flatMap((match) => {
-    const path = /[<{$]/.test(match[1] ?? '') ? undefined : resolvePath(base, match[1] ?? '')
+  return (facts.include ? [...prose().matchAll(facts.include)] : []).flatMap(({0: whole, 1: written = '', index}) => {
+    const path = /[<{$]/.test(written) ? undefined : resolvePath(base, written)
     if (path === undefined || project.tree.locate(path) || project.listing.ignores(path)) return []
     return {
-      at: spanOfMatch(match),
+      at: {start: index, end: index + whole.length},
       id: 'missing-file',
       problem: `${quote(path)} does not exist`,
       advice: 'create the file, or correct the path',

@@ -12,8 +12,8 @@ export function objectionsToModel(project: Project, file: Document, host: Host, 
   const found = {topic: 'values', field, at, about: `model ${name}`, outcome: documented('misnamed')} as const
   const meant = models.aliases.find((alias) => isSlip(name, alias) || nearest(name, [alias]))
   if (meant) {
-    const words = {problem: `${quote(name)} is no model`, advice: `write ${quote(meant + suffix)}`}
-    return [{...found, id: 'unknown-model', ...words, ...newValue(file, field, meant + suffix, at)}]
+    const told = {problem: `${quote(name)} is no model`, advice: `write ${quote(meant + suffix)}`}
+    return [{...found, id: 'unknown-model', ...told, ...newValue(file, field, meant + suffix, at)}]
   }
   const owner = hostsOf(project).find(
     (other) => other.models?.aliases.includes(name) || (models.minds === 'all' && other.models?.family.test(name))

@@ -70,7 +70,8 @@ function objectionsToKey(project: Project, file: Document, {facts, host}: Config
     ]
   const bare = nameOf(path).includes('mcp') && !manifest ? root?.children.find(looksLikeServer) : undefined
   if (!bare) return []
-  const [problem, advice] = [`${quote(bare.key)} stands at the top`, `put it under ${quote(serversAt)}`]
+  const problem = `${quote(bare.key)} stands at the top`
+  const advice = `put it under ${quote(serversAt)}`
   return [{at: bare.keyAt, id: 'bare-server', problem, advice, about: 'no key', outcome}]
 }
 

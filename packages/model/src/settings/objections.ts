@@ -10,8 +10,8 @@ const notAMap = {id: 'not-a-map', problem: 'the file is not a map of keys', advi
 export function objectionsToConfig(project: Project, file: Document, {facts, host}: ConfigReader): Objection[] {
   if (file.obstacle || (file.text.trim() === '' && !facts.manifest)) return []
   if (facts.belongsIn) {
-    const words = {problem: 'no host reads this path', advice: `move its content to ${facts.belongsIn}`}
-    return [{id: 'unread-path', ...words, about: 'misplaced', outcome: documented('ignored')}]
+    const told = {problem: 'no host reads this path', advice: `move its content to ${facts.belongsIn}`}
+    return [{id: 'unread-path', ...told, about: 'misplaced', outcome: documented('ignored')}]
   }
   const root = configRootOf(file) ?? (facts.shape?.is === 'list' ? rootField(file) : undefined)
   const broken = syntaxProblem(file, facts)
