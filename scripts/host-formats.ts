@@ -153,7 +153,8 @@ function hookSection({hooks}: Host): string[] {
   ]
 }
 
-function mishapsOf({noFrontmatter, strayFrontmatter, bom, linkedFile, twin, descriptionLimit}: ListedFacts): string[] {
+function mishapsOf(facts: ListedFacts): string[] {
+  const {noFrontmatter, strayFrontmatter, bom, linkedFile, twin, descriptionLimit, unquoted = {}} = facts
   const outcomes = {
     'no frontmatter': noFrontmatter,
     'frontmatter that does not start the file': strayFrontmatter,
@@ -162,9 +163,14 @@ function mishapsOf({noFrontmatter, strayFrontmatter, bom, linkedFile, twin, desc
     'a name that is taken': twin,
     [`a description above ${descriptionLimit?.most}`]: descriptionLimit?.outcome
   }
-  return Object.entries(outcomes).flatMap(([mishap, outcome]) =>
-    outcome ? `With ${mishap}: ${outcomeText(outcome)}.` : []
-  )
+  return [
+    ...Object.entries(outcomes).flatMap(([mishap, outcome]) =>
+      outcome ? `With ${mishap}: ${outcomeText(outcome)}.` : []
+    ),
+    ...Object.entries(unquoted).map(
+      ([form, does]) => `With unquoted ${form === 'colon' ? 'colons' : form} in a value: ${does} it (observed).`
+    )
+  ]
 }
 
 function homeLines({home}: Host): string[] {

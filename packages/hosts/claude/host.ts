@@ -108,6 +108,7 @@ export const claude: Host = {
   skill: {
     ...prompt,
     folders: ['.claude/skills/'],
+    unquoted: {colon: 'reads', brackets: 'reads'},
     depth: 1,
     fields: promptFields(observed('fallback')),
     noFrontmatter: observed('fallback'),
@@ -116,6 +117,7 @@ export const claude: Host = {
   command: {
     ...prompt,
     folders: ['.claude/commands/'],
+    unquoted: {colon: 'reads', brackets: 'reads'},
     joinsFolders: ':',
     fields: promptFields({...observed('fallback'), isQuiet: true}),
     noFrontmatter: {...observed('fallback'), isQuiet: true},
@@ -124,7 +126,7 @@ export const claude: Host = {
   agent: {
     basis: 'observed',
     folders: ['.claude/agents/'],
-    repairsYaml: true,
+    unquoted: {colon: 'reads', brackets: 'reads'},
     fields: {
       outcome: documented('ignored'),
       keys: {

@@ -51,6 +51,7 @@ export const cline: Host = {
   skill: {
     basis: 'observed',
     folders: ['.cline/skills/', '.clinerules/skills/', '.agents/skills/', '.claude/skills/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     depth: 1,
     keepsToItself: true,
     fields: {outcome: observed('dropped'), keys: keysOf(['name', 'description'], {is: ['text', 'empty']})},
@@ -63,6 +64,7 @@ export const cline: Host = {
   agent: {
     basis: 'observed',
     folders: ['.cline/agents/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     endings: ['.yml', '.yaml'],
     depth: 0,
     fields: {
@@ -83,6 +85,7 @@ export const cline: Host = {
   command: {
     basis: 'observed',
     folders: ['.cline/workflows/', '.clinerules/workflows/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     fields: {},
     body: {least: 1, outcome: observed('dropped')},
     grants: harmless('disabled enabled')

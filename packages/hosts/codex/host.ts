@@ -59,6 +59,7 @@ export const codex: Host = {
   skill: {
     basis: 'observed',
     folders: ['.agents/skills/', '.codex/skills/'],
+    unquoted: {colon: 'reads', brackets: 'reads'},
     depth: 6,
     ownsShared: true,
     looksInsideSkills: true,

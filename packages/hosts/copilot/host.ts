@@ -121,6 +121,7 @@ export const copilot: Host = {
   skill: {
     ...prompt,
     folders: ['.github/skills/', '.agents/skills/', '.claude/skills/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     fields: {
       outcome: observed('dropped'),
       keys: {...promptKeys(observed('fallback')), 'user-invocable': {is: 'boolean'}}
@@ -131,6 +132,7 @@ export const copilot: Host = {
   command: {
     ...prompt,
     folders: ['.claude/commands/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     depth: 0,
     fields: {outcome: observed('dropped'), keys: promptKeys(quietFallback)},
     noFrontmatter: quietFallback
@@ -138,6 +140,7 @@ export const copilot: Host = {
   agent: {
     basis: 'observed',
     folders: ['.github/agents/', '.claude/agents/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     fields: {
       outcome: observed('dropped'),
       keys: {

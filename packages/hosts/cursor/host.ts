@@ -109,7 +109,8 @@ export const cursor: Host = {
       shape: {
         outcome: documented('refused'),
         keys: {
-          name: {is: 'text', form: [/^[a-z\d.-]*$/, 'use lower-case letters, digits, hyphens and dots']},
+          // Its schema also forbids capitals, but published plugins have them.
+          name: {is: 'text', form: [/^[a-z\d.-]*$/i, 'use lower-case letters, digits, hyphens and dots']},
           hooks: {...versioned, outcome: unconfirmed('ignored')}
         }
       },

@@ -94,6 +94,7 @@ export const gemini: Host = {
     basis: 'observed',
     // Of two skills with one name, it takes the one in the first of these.
     folders: ['.agents/skills/', '.gemini/skills/'],
+    unquoted: {colon: 'reads', brackets: 'reads'},
     depth: 1,
     fields: {
       outcome: observed('dropped'),
@@ -112,6 +113,7 @@ export const gemini: Host = {
   agent: {
     basis: 'observed',
     folders: ['.gemini/agents/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     depth: 0,
     fields: {
       outcome: observed('dropped'),

@@ -76,6 +76,7 @@ export const kilo: Host = {
     ...command,
     basis: 'observed',
     folders: [...both('command'), ...folders.map((folder) => `${folder}workflows/`)],
+    unquoted: {colon: 'reads'},
     fields: {outcome: observed('dropped'), keys: {...command.fields.keys, name: {notBlank: true}}}
   },
   instructions: {

@@ -29,6 +29,7 @@ export const opencode: Host = {
   skill: {
     basis: 'observed',
     folders: [...both('skill'), '.agents/skills/', '.claude/skills/'],
+    unquoted: {colon: 'reads', brackets: 'skips'},
     looksInsideSkills: true,
     looksInDotFolders: true,
     fields: {
@@ -45,6 +46,7 @@ export const opencode: Host = {
   agent: {
     basis: 'observed',
     folders: [...both('agent'), ...both('mode')],
+    unquoted: {colon: 'reads'},
     grants: agentGrants,
     fields: {
       outcome: observed('fatal'),

@@ -42,6 +42,7 @@ export const pi: Host = {
   skill: {
     basis: 'observed',
     folders: ['.pi/skills/', '.agents/skills/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     foldersFrom: addedBy('skills'),
     takesLooseFilesIn: ['.pi/skills/'],
     keepsToItself: true,
@@ -55,6 +56,7 @@ export const pi: Host = {
   command: {
     basis: 'observed',
     folders: ['.pi/prompts/'],
+    unquoted: {colon: 'skips', brackets: 'skips'},
     joinsFolders: '/',
     foldersFrom: addedBy('prompts'),
     depth: 0,

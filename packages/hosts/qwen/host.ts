@@ -82,6 +82,7 @@ export const qwen: Host = {
   skill: {
     ...strict,
     folders: ['.qwen/skills/', '.agents/skills/'],
+    unquoted: {colon: 'reads', brackets: 'reads'},
     depth: 1,
     keepsToItself: true,
     fields: {
@@ -100,6 +101,7 @@ export const qwen: Host = {
   agent: {
     ...strict,
     folders: ['.qwen/agents/'],
+    unquoted: {colon: 'reads', brackets: 'reads'},
     depth: 0,
     fields: {
       outcome: observed('dropped'),
@@ -124,6 +126,7 @@ export const qwen: Host = {
   command: {
     basis: 'observed',
     folders: ['.qwen/commands/'],
+    unquoted: {colon: 'reads', brackets: 'reads'},
     joinsFolders: ':',
     executes,
     fields: {

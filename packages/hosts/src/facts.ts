@@ -110,8 +110,8 @@ export interface ListedFacts {
   /** Keys that people write when they mean another. */
   confusions?: Record<string, string>
   noFrontmatter?: Outcome
-  /** Whether it takes a value of one line for text when YAML cannot read it, as with a colon in a description. */
-  repairsYaml?: boolean
+  /** What it was recorded to do with a value that lacks its quotes: `Sort mail: inbox first`, or `[street] [town]`. */
+  unquoted?: Partial<Record<'colon' | 'brackets', 'reads' | 'skips'>>
   /** Frontmatter that does not start the file, or never ends. */
   strayFrontmatter?: Outcome
   /** A `---` line with spaces after it. */
@@ -285,6 +285,8 @@ export interface PluginFacts {
   /** The marks of other hosts' plugins that it can install too. */
   installs?: string[]
   parts: ListedType[]
+  /** The file and the field in which a project turns on plugins from elsewhere. */
+  enabledAt?: [file: string, field: string]
   /** The instruction file that it gives its users: the one that the manifest's `key` names, or else the usual one. */
   instructions?: {key: string; usual: string}
   /** The files that it reads in a plugin. The manifest's `key` may name more, and with `keyReplaces`, then `path` is not read. */

@@ -171,6 +171,12 @@ const quirks: Record<ListedType, Record<string, Quirk>> = {
   }
 }
 
+/** Frontmatter that is not valid YAML, which some hosts repair. */
+const broken: Record<string, Quirk> = {
+  'an unquoted colon in the description': set('description', '< sorts mail: inbox first >'),
+  'an unquoted hint in two brackets': set('argument-hint', '[street] [town]')
+}
+
 const usualBody = 'The body.'
 const combinations = {skill: 80, command: 0, agent: 30}
 
@@ -186,7 +192,11 @@ export function listedProbes(type: ListedType, host: string): ListedProbe[] {
   const pairs = fc
     .tuple(fc.constantFrom(...Object.keys(shared)), fc.constantFrom(...names))
     .filter(([one, other]) => one !== other)
-  const all = [...names.map((name) => [name]), ...(combinations[type] > 0 ? sample(pairs, combinations[type]) : [])]
+  const all = [
+    ...names.map((name) => [name]),
+    ...(combinations[type] > 0 ? sample(pairs, combinations[type]) : []),
+    ...Object.keys(broken).map((name) => [name])
+  ]
   return [...new Map(all.map((chosen) => [chosen.join(' + '), chosen]))].map(([id, chosen], index) => {
     const marker = `zq${String(index).padStart(3, '0')}`
     const draft: Draft = {
@@ -198,7 +208,7 @@ export function listedProbes(type: ListedType, host: string): ListedProbe[] {
       fields: {name: marker, description: `${marker}A sorts mail ${marker}Z`},
       save: (text) => text
     }
-    for (const name of chosen) Object.assign(draft, tried[name]?.(draft))
+    for (const name of chosen) Object.assign(draft, (tried[name] ?? broken[name])?.(draft))
     if (ending && !chosen.includes('the ending .md')) draft.place = draft.place.replace(/\.md$/, ending)
     return toProbe(id, type, draft)
   })

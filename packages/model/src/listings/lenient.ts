@@ -1,4 +1,5 @@
 import {childOf, type Document, rootField} from '@skillfence/core'
+import type {ListedFacts} from '@skillfence/hosts'
 
 /** A key at the top with a value on its line, and the lines that follow it up to the next key. */
 const entry = /^([\w-]+)(:[ \t]+)(\S.*(?:\r?\n(?![\w-]+:|---).*)*)/gm
@@ -8,10 +9,19 @@ const entry = /^([\w-]+)(:[ \t]+)(\S.*(?:\r?\n(?![\w-]+:|---).*)*)/gm
  * `description: Sort mail: inbox first`, is taken for text. Those values are blanked and then put back, so that every field keeps its place.
  */
 export function leniently(file: Document): Document {
-  return file.format === 'markdown' && file.fields.status === 'invalid' ? file.derive(repaired) : file
+  return file.format === 'markdown' && file.fields.status === 'invalid' ? file.derive(repaired).copy : file
 }
 
-function repaired(file: Document): Document {
+/** What a host does with a file whose only fault is a value that lacks its quotes. Gives nothing where that is not known. */
+export function onUnquoted(file: Document, {unquoted}: Partial<ListedFacts> = {}): 'reads' | 'skips' | undefined {
+  const values = leniently(file) === file ? [] : [...file.derive(repaired).texts.values()]
+  const answers = values.map((value) =>
+    /^\[.*\]$/.test(value) ? unquoted?.brackets : /^[\p{L}\p{N}<].*: .*$/u.test(value) ? unquoted?.colon : undefined
+  )
+  return answers.includes(undefined) ? undefined : answers.includes('skips') ? 'skips' : answers[0]
+}
+
+function repaired(file: Document): {copy: Document; texts: Map<string, string>} {
   const texts = new Map<string, string>()
   const head = file.text.slice(0, file.bodyStart).replace(entry, (whole, key: string, gap: string, value: string) => {
     if (file.withText(`---\n${whole}\n---\n`).fields.status === 'ok') return whole
@@ -20,8 +30,8 @@ function repaired(file: Document): Document {
   })
   const copy = file.withText(head + file.text.slice(file.bodyStart))
   const root = rootField(copy)
-  if (!root) return file
+  if (!root) return {copy: file, texts}
   for (const [key, value] of texts) Object.assign(childOf(root, key) ?? {}, {value})
   root.value = Object.fromEntries(root.children.map(({key, value}) => [key, value]))
-  return copy
+  return {copy, texts}
 }

@@ -35,6 +35,7 @@ import {isUsed} from '../discover/in-use.js'
 import {factsFor, type Place, parentSkillOf, placeOfFile} from '../discover/place.js'
 import {globsIn, hasEnding} from '../instructions/scoped.js'
 import type {ReaderObjection} from '../verdict.js'
+import {leniently, onUnquoted} from './lenient.js'
 import {objectionsToModel} from './models.js'
 
 /** Everything that a host holds against a file, where it lies. */
@@ -254,9 +255,14 @@ function hiddenFromModel(key: string): Status {
 
 /** What a host's listing holds of a file by itself, before any budget. */
 export function statusOf(project: Project, file: Document, host: Host, place: Place): Status {
+  const facts = factsFor(host, place)
+  const unquoted = onUnquoted(file, facts)
+  if (unquoted === 'reads') return statusOf(project, leniently(file), host, place)
+  if (unquoted === 'skips')
+    return {state: 'dropped', why: 'its frontmatter is not valid YAML', advice: 'put its values in quotes'}
   const status = statusUnder(objectionsOfHost(project, file, host, place))
   if (status.state === 'dropped') return status
-  const {hiddenBy, offeredBy} = factsFor(host, place) ?? {}
+  const {hiddenBy, offeredBy} = facts ?? {}
   const flag = hiddenBy && file.field(hiddenBy.model)
   if (flag && (hiddenBy.when?.includes(flag.value) ?? isSet(flag))) return hiddenFromModel(hiddenBy.model)
   if (offeredBy) {

@@ -23,7 +23,6 @@ import {
   hostsOf,
   inertKeys,
   isHeard,
-  leniently,
   objectionsTo,
   type Place,
   parentSkillOf,
@@ -36,17 +35,22 @@ import {
 import {isNamedUnder} from '@skillfence/rule-kit'
 import type {FrontmatterContext} from './options.js'
 import {canQuote, offerQuotes} from './quoting.js'
+import {whereRepaired} from './repairs.js'
 
 /** A file that is no skill, agent or command after all is passed over, and one that no host is meant to load makes no error. */
 export function underHosts(context: FrontmatterContext): FrontmatterContext | undefined {
   const place = placeOfFile(context.project, context.file.path)
   if (place) {
-    const report = (found: Report): void =>
+    const report = (given: Report): void => {
+      // The repair was seen, and is not promised, so a team that names its hosts is held to valid YAML.
+      const mayBeRepaired = given.id === 'unquoted-value' && !context.project.hosts.named
+      const found = mayBeRepaired ? whereRepaired(context.project, context.file, place, given) : given
       context.report({
         ...found,
         ...(place.isIdle && {severity: 'warning'}),
         isPedantic: found.isPedantic || harmsNobody(context, place, found)
       })
+    }
     return {...context, report}
   }
   return context.file.format !== 'markdown' || context.file.fields.status !== 'absent' ? context : undefined
@@ -54,8 +58,6 @@ export function underHosts(context: FrontmatterContext): FrontmatterContext | un
 
 function harmsNobody({file, options, project}: FrontmatterContext, place: Place, {id}: Report): boolean {
   if (place.isIdle && place.readers.every(({heardOn}) => heardOn === 'nothing')) return true
-  // The repair was seen, and is not promised, so a team that names its hosts is held to valid YAML.
-  if (id === 'unquoted-value' && !project.hosts.named && isReadAllTheSame(file, place)) return true
   if (!asksHosts(options, 'spec')) return false
   // A host in use that needs a name says so itself.
   if (id === 'missing-key') return isInOwnFolder(project, file.path)
@@ -63,29 +65,16 @@ function harmsNobody({file, options, project}: FrontmatterContext, place: Place,
   const isSource = place.folder === undefined && !/(?:^|\/)skills\/.+\//.test(file.path)
   // The specification's validator refuses such a name, which matters to a skill that others install.
   const isPublished = parentOf(parentOf(file.path)) === 'skills/'
-  return id === 'name-differs' && (isSource || (!isPublished && isVariantOfFolder(file)))
+  return (
+    id === 'name-differs' &&
+    (isSource || (isVariantOfFolder(file) && (!isPublished || hasCopyUnderItsName(project, file))))
+  )
 }
 
-/** Whether each host in use repairs the broken YAML of a file that is not published, or reads no field of it at all. */
-function isReadAllTheSame(file: Document, {type, plugin, readers}: Place): boolean {
-  const repaired = leniently(file)
-  // The repair fails on a value that starts with a quote or runs over several lines.
-  const isRepairable =
-    repaired !== file &&
-    !file.text.slice(0, file.bodyStart).includes('\r') &&
-    (rootField(repaired)?.children ?? []).every(
-      ({value}) => typeof value !== 'string' || !/^["']|\n/.test(value.trim())
-    )
-  const heard = readers.filter(({heardOn}) => heardOn !== 'nothing')
-  if (type === 'instructions' || plugin || !heard.some(({judges}) => judges)) return false
-  return heard.every(({host, judges}) => {
-    const {basis, fields = {}, otherKeys = [], repairsYaml} = host[type] ?? {}
-    const keys = Object.entries(fields.keys ?? {})
-    const readsNoField = Object.keys(fields).length + otherKeys.length === 0
-    // What a host that only borrows the file makes of it is not known, unless it was recorded.
-    if (readsNoField || (!judges && basis !== 'observed')) return true
-    return repairsYaml && isRepairable && keys.every(([key, {required}]) => !required || repaired.field(key))
-  })
+/** A copy in a folder that does bear its name shows that the name is the one that was meant. */
+function hasCopyUnderItsName({kinds}: Project, file: Document): boolean {
+  const ending = `/${textOfField(file.field('name'))}/SKILL.md`
+  return kinds.paths(kinds.of(file.path) ?? '').some((path) => path.endsWith(ending))
 }
 
 /** `acme-mail` or `acme:mail` in `mail/` was chosen, and every host loads it. A name with no word of its folder is left from a copy. */
