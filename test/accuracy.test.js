@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert'
 import {checkTree} from '../scripts/accuracy/check.ts'
 import {compare} from '../scripts/accuracy/compare.ts'
 import {draw} from '../scripts/accuracy/draw.ts'
-import {readRounds, withVerdicts, writeRound} from '../scripts/accuracy/rounds.ts'
+import {latestVerdicts, readRounds, withVerdicts, writeRound} from '../scripts/accuracy/rounds.ts'
 import {scoreTable, totals} from '../scripts/accuracy/scores.ts'
 import {commit, git} from './support/run.js'
 import {checkout, read, tree} from './support/trees.js'
@@ -44,6 +44,14 @@ test('verdicts are stored and read back, and one on a finding that was not drawn
   assert.equal(readRounds(folder).get('round-1'), [row(1, {verdict: 'useless'}), row(2)])
   assert.throws(() => withVerdicts(rows, '{"n": 2, "verdict": "true"}'), /was not drawn/)
   assert.throws(() => withVerdicts(rows, '{"n": 1, "verdict": "maybe"}'), /is none of/)
+})
+
+test('a second look replaces a verdict, and adds no finding', () => {
+  const rounds = new Map([
+    ['round-1', [row(1, {verdict: 'false'}), row(2, {verdict: 'true'})]],
+    ['second-look', [row(1, {message: 'V37/moved', verdict: 'useless'})]]
+  ])
+  assert.equal(latestVerdicts(rounds), [row(1, {verdict: 'useless'}), row(2, {verdict: 'true'})])
 })
 
 test('a finding keeps its verdict under a new id or severity', () => {

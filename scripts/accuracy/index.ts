@@ -7,7 +7,7 @@ import {parseArgs} from 'node:util'
 import {type CheckedTree, checkTree} from './check.js'
 import {compare} from './compare.js'
 import {draw} from './draw.js'
-import {type Row, readRounds, withVerdicts, writeRound} from './rounds.js'
+import {latestVerdicts, type Row, readRounds, withVerdicts, writeRound} from './rounds.js'
 import {scoreTable, share, totals} from './scores.js'
 
 const usage = `usage: npm run -s accuracy                                   the scores of each round, as it was labelled
@@ -25,7 +25,7 @@ function showRounds(rounds: Map<string, Row[]>): string[] {
 function showChange(rounds: Map<string, Row[]>, trees: CheckedTree[]): string[] {
   const isOfTrees = (row: Row): boolean =>
     trees.some(({repository, commit}) => row.repository === repository && row.commit === commit)
-  const recorded = [...rounds.values()].flat().filter(isOfTrees)
+  const recorded = latestVerdicts(rounds).filter(isOfTrees)
   const given = trees.flatMap(({found}) => found)
   const {kept, added, removed} = compare(recorded, given)
   const trueAmong = (rows: Row[]): number => rows.filter(({verdict}) => verdict === 'true').length

@@ -34,6 +34,19 @@ export function readRounds(folder: string): Map<string, Row[]> {
   )
 }
 
+/** The findings whose words have changed since their round, each labelled again. The table is no round of its own. */
+const secondLook = 'second-look'
+
+/** The findings of all rounds, each with the last verdict that it got. */
+export function latestVerdicts(rounds: Map<string, Row[]>): Row[] {
+  const keyOf = ({repository, place, message}: Row): string =>
+    [repository, place, message.replace(/\/.*/, '')].join(' ')
+  const again = new Map(rounds.get(secondLook)?.map((row) => [keyOf(row), row.verdict]))
+  return [...rounds]
+    .flatMap(([name, rows]) => (name === secondLook ? [] : rows))
+    .map((row) => ({...row, verdict: again.get(keyOf(row)) ?? row.verdict}))
+}
+
 function rowOf(line: string): Row {
   const cells = line.split('\t')
   return Object.fromEntries(columns.map((column, index) => [column, cells[index]])) as unknown as Row

@@ -13,7 +13,7 @@ import {
   sum,
   unique
 } from '@skillfence/core'
-import {generatorOf, skillsLockOf} from '@skillfence/model'
+import {generatorOf, isInstalled} from '@skillfence/model'
 import {checkoutOf, folderFrom} from '@skillfence/project'
 import {canRead, type Dispatched, dispatch, type Only} from './dispatch.js'
 import {infoOf, type Run} from './open.js'
@@ -60,7 +60,7 @@ export function runRules(run: Run, subject: string, only: Only = () => true, kee
     // The text of a link is fixed in the file that it points at, and that of an installed skill at its source.
     if (
       findings.some(({isFixable}) => isFixable) &&
-      (run.project.tree.typeOf(subject) === 'link' || skillsLockOf(run.project, subject))
+      (run.project.tree.typeOf(subject) === 'link' || isInstalled(run.project, subject))
     )
       for (const finding of findings) Object.assign(finding, unfixable)
     if (!keepsFixes) for (const finding of findings) finding.fix = undefined

@@ -1,8 +1,8 @@
 // Who is told what. The tiers of `recommended` say only what gives the team a reason to act.
 
 import {underTheBar} from '@skillfence/config'
-import type {Report, Severity, Tier} from '@skillfence/core'
-import {isInstalled, readersOf} from '@skillfence/model'
+import {type Report, type Severity, spanOf, type Tier} from '@skillfence/core'
+import {isInInstalledBlock, isInstalled, readersOf} from '@skillfence/model'
 import type {Run} from './open.js'
 
 /** A credential, a download and an edited install matter in anybody's file. */
@@ -32,7 +32,14 @@ export function severityToTell(run: Run, tier: Tier, rule: string, path: string,
   const measured = underTheBar.get(`${rule}/${report.id}`)
   if (measured === 'left out' || report.isPedantic) return undefined
   // The team cannot correct somebody else's file, but must know if it does not load.
-  if (!report.stopsLoading && !toldOfAnyFile.includes(rule) && (vendored.test(path) || isInstalled(run.project, path)))
-    return undefined
+  if (!report.stopsLoading && !toldOfAnyFile.includes(rule) && isOfOthers(run, path, report)) return undefined
   return tier.severity ?? measured ?? severity
+}
+
+function isOfOthers({project}: Run, path: string, {at}: Report): boolean {
+  return (
+    vendored.test(path) ||
+    isInstalled(project, path) ||
+    (typeof at === 'object' && isInInstalledBlock(project.file(path), spanOf(at).start))
+  )
 }

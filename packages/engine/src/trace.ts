@@ -8,15 +8,13 @@ import {
   changesFields,
   configName,
   escapeRegExp,
-  nameOf,
   type Project,
-  parentOf,
   type Reach,
   type Rule,
   readTier,
   toList
 } from '@skillfence/core'
-import {isInstalled, lockNames} from '@skillfence/model'
+import {folderRecordedBy, isInstalled} from '@skillfence/model'
 import {changesFrom} from './changes.js'
 import type {Run} from './open.js'
 import {hasTotals, select} from './select.js'
@@ -47,9 +45,9 @@ export function trace(now: Run, earlier: Run[], written: string[], unknown: Set<
         if (change.kind !== undefined && hasTotals(now.ruleMap, change.kind) && changesFields(change))
           affected.set(configName, 'all')
         // A lock says whose a file is, and so how much is told of it.
-        if (lockNames.includes(nameOf(change.path)))
-          for (const subject of select(now, parentOf(change.path)))
-            if (isInstalled(before.project, subject)) affected.set(subject, 'all')
+        const recorded = folderRecordedBy(change.path)
+        for (const subject of recorded === undefined ? [] : select(now, recorded))
+          if (isInstalled(before.project, subject)) affected.set(subject, 'all')
         for (const watcher of watchers)
           for (const subject of subjectsMovedBy(change, watcher, now, isCertain))
             if (isCertain || before.project.kinds.of(subject) === watcher.kind) add(subject, watcher)

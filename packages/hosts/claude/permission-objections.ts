@@ -84,16 +84,28 @@ export function userOnlyMode({at, value}: Field): Objection {
 
 export const ignoreFile = '.claudeignore'
 
+const secretName = /secret|private|credential|password|token|\.env\b|\.(?:pem|key|p12)\b|id_rsa/i
+const bulkName = /^(?:\*\*\/|\/)?(?:node_modules|dist|build|coverage|target|vendor)\b/
+
 export function objectionsToIgnoreFile(sources: PermissionSources, file: Document): Objection[] {
-  const first = /^[^#!\s].*/m.exec(file.text)
+  const patterns = file.text.match(/^[^#!\s].*/gm)?.map((line) => line.trim()) ?? []
+  const settings = sources.file(`${sources.folder}.claude/settings.json`)
   // Some teams have a hook that reads it.
-  if (!first || /claude-?ignore/i.test(sources.file(`${sources.folder}.claude/settings.json`)?.text ?? '')) return []
+  if (patterns.length === 0 || /claude-?ignore/i.test(settings?.text ?? '')) return []
+  const bare = (pattern: string): string => pattern.replace(/^(?:\.?\/|\*\*\/)|\/\**$/g, '')
+  const denied = textsIn(settings?.field('permissions.deny')).map(({value}) =>
+    bare(/^Read\((.*)\)$/.exec(value)?.[1] ?? '')
+  )
+  const open = patterns.filter((pattern) => !denied.includes(bare(pattern)))
+  const secret = open.find((pattern) => secretName.test(pattern))
   return [
     {
       id: 'unread-ignore-file',
       problem: 'no host reads this file, and it protects nothing',
-      advice: `move each pattern to "deny" under "permissions" in .claude/settings.json, as in ${shown(`Read(${first[0].trim()})`)}`,
+      advice: `move each pattern to "deny" under "permissions" in .claude/settings.json, as in ${shown(`Read(${secret ?? open[0] ?? patterns[0]})`)}`,
       about: 'unread',
+      // A list of build output with no secret in it is there to save tokens, and denials of it would only hinder.
+      isPedantic: open.length === 0 || (!secret && open.some((pattern) => bulkName.test(pattern))),
       outcome: {...observed('ignored'), does: 'can still read what it names'}
     }
   ]

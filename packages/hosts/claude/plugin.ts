@@ -111,6 +111,7 @@ export const claudePlugin: PluginFacts = {
   basis: 'observed',
   marks: ['.claude-plugin/plugin.json', '.claude-plugin/marketplace.json'],
   parts: ['skill', 'agent', 'command'],
+  enabledAt: ['.claude/settings.json', 'enabledPlugins.*'],
   files: [
     {
       ...hooksPart,

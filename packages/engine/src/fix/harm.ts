@@ -1,7 +1,7 @@
 // The one test of what a writer may do. No rule guesses at it: the edit is laid over the tree, and the model is asked.
 
 import {type Finding, groupBy, isError, type Project, unique} from '@skillfence/core'
-import {type Change, changesBetween, type Difference, generatorOf, skillsLockOf} from '@skillfence/model'
+import {type Change, changesBetween, type Difference, generatorOf, isInstalled} from '@skillfence/model'
 import {type Laid, type Overlay, Renames} from '@skillfence/project'
 import {runRules} from '../check.js'
 import {checkWrite} from '../check-write.js'
@@ -17,7 +17,7 @@ export type Harm = {path: string} & (
 
 /** Whether a tool generates or installed a file, so that an edit would be lost, or would break its lock. */
 export function isWrittenByTool(project: Project, path: string): boolean {
-  return Boolean(generatorOf(project, path) ?? skillsLockOf(project, path))
+  return generatorOf(project, path) !== undefined || isInstalled(project, path)
 }
 
 /** What any host would run or allow beyond today, were some files laid over the project. Empty means safe. */

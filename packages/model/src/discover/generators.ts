@@ -86,10 +86,14 @@ export function generatorOf(project: Project, path: string): {tool: string; sour
       place?.folder === undefined || place.plugin
         ? undefined
         : places.map((source) => source + path.slice(place.folder?.length)).find((source) => tree.typeOf(source))
+    const ofRule =
+      sort === 'instructions' && !place
+        ? places.map((source) => `${source}${nameOf(path).split('.')[0]}.md`).find((source) => tree.typeOf(source))
+        : undefined
     const isWhole =
       place?.folder === undefined &&
       (listing.isUnshared(path) || (tool === 'rulesync' && sort === 'instructions' && !path.includes('/')))
-    const source = namesake ?? (isWhole && !hasPersonalName(path) ? places[0] : undefined)
+    const source = namesake ?? ofRule ?? (isWhole && !hasPersonalName(path) ? places[0] : undefined)
     if (source) return {tool, source}
   }
   const isDeployed = tree.typeOf(lockNames[1]) && deployedBy(project, '').has(skill ?? path)

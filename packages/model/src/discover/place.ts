@@ -126,9 +126,13 @@ function isForNoHost(project: Project, path: string, {type, folder = path, plugi
 
 /** A page that is called SKILL.md or `*.agent.md`, and lies where neither a host nor an installer looks for one. */
 function isOnlyNamedSo(project: Project, path: string, type: ListedType): boolean {
-  if (/^(?:[^./][^/]*\/)?[^/]+$/.test(path) || baseOf(path, `${type}s/`) !== undefined) return false
-  const isAstray = type === 'skill' ? project.file(path).fields.status === 'absent' : path.endsWith('.agent.md')
-  return isAstray && !isLinkedFromHost(project, path)
+  if (/^(?:[^./][^/]*\/)?[^/]+$/.test(path)) return false
+  // Such as `packages/mail/skills/SKILL.md`, which has no folder of its own.
+  const isFolderless = path.endsWith('/skills/SKILL.md')
+  const isAstray =
+    baseOf(path, `${type}s/`) === undefined &&
+    (type === 'skill' ? project.file(path).fields.status === 'absent' : path.endsWith('.agent.md'))
+  return (isFolderless || isAstray) && !isLinkedFromHost(project, path)
 }
 
 /** Such as `.factory/skills/`, or a plugin whose only manifest is in `.grok-plugin/`. */

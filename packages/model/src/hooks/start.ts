@@ -12,7 +12,7 @@ import {
   type Span,
   textOfField
 } from '@skillfence/core'
-import {type Objection, type Outcome, observed} from '@skillfence/hosts'
+import {type Objection, type Outcome, observed, toolsOf} from '@skillfence/hosts'
 import {parseShell, scriptOf} from '@skillfence/languages'
 import {absenceOf, isGuarded, type NeededPath, pathsNeededBy, rootNamedBy} from '../commands/missing.js'
 import {type Code, callerOf, edited, type Hook} from './hook.js'
@@ -115,6 +115,8 @@ function strayingFrom(hook: Hook, {variable, written, code, at}: ScriptCall, mea
       problem: `${quote(written)} is found only from the root`,
       advice: `write ${meant}`,
       about: `relative ${written}`,
+      // A hook on a tool is there to watch every call, while one on the session mostly does a chore.
+      isPedantic: !hook.event.guards && !toolsOf(hook.event),
       ...edited(hook, code, at, meant),
       outcome: {...observed('unrun'), only: strays.only}
     }

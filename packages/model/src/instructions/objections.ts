@@ -32,6 +32,7 @@ export function objectionsToEnding(file: Document, {facts, reader}: ScopedRule):
       problem: `its name does not end in ${ending}`,
       advice: `rename it to ${meant}${hasFrontmatter ? '' : ', and say in its frontmatter when it applies'}`,
       about: 'ending',
+      isPedantic: !hasFrontmatter,
       fixFile: hasFrontmatter ? {path: file.path, moveTo: parentOf(file.path) + meant} : undefined,
       reader: {...reader, judges: hasFrontmatter},
       outcome: {effect: 'dropped', basis: facts.basis}
@@ -77,6 +78,9 @@ export function objectionsToIncludes(project: Project, scoped: ScopedRule, prose
   })
 }
 
+/** In bytes. Nobody shortens a file for a host that they do not use, when it would lose no more than this. */
+const closingLines = 1000
+
 /** For the hosts that limit the bytes of all instruction files from the root down to this one. */
 export function objectionsToChain(project: Project, {path}: Document): ReaderObjection[] {
   return readersOf(project, path).flatMap((reader) => {
@@ -90,7 +94,10 @@ export function objectionsToChain(project: Project, {path}: Document): ReaderObj
     const found = chain[0] === path && overflowOf(project, chain, limit)
     if (!found) return []
     // Where the files above are too long by themselves, they have the finding. Where they link to it, it is read from the root.
-    const isPedantic = overflowOf(project, chain.slice(1), limit) !== undefined || isPointedToFromAbove(project, path)
+    const isPedantic =
+      overflowOf(project, chain.slice(1), limit) !== undefined ||
+      isPointedToFromAbove(project, path) ||
+      (reader.heardOn !== undefined && !overflowOf(project, chain, limit + closingLines))
     const advice = `shorten it, or raise ${facts.key} in ${facts.file}`
     return {...found, isPedantic, advice, reader, outcome: {effect: 'cut', basis}}
   })

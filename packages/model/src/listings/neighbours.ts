@@ -24,6 +24,8 @@ export function clashesOf(project: Project, file: Document, namesakes: string[])
 
 /** A skill in a single file. `meant` is the SKILL.md that it should be. */
 export function objectionsToLooseSkill(project: Project, path: string, meant: string): ReaderObjection[] {
+  // A plugin's folder of skills is often a source folder too, with pages that nobody expects to load.
+  const isGrave = !placeOfFile(project, meant)?.plugin || project.hosts.named !== undefined
   return readersOf(project, meant)
     .filter(({host}) => !takesAsLooseSkill(host, path))
     .map((reader) => ({
@@ -33,7 +35,7 @@ export function objectionsToLooseSkill(project: Project, path: string, meant: st
       advice: `move it to ${meant}`,
       about: 'flat',
       fixFile: {path, moveTo: meant},
-      reader,
+      reader: {...reader, judges: reader.judges && isGrave},
       outcome: {effect: 'dropped', basis: reader.host.skill?.basis ?? 'unconfirmed'}
     }))
 }

@@ -121,3 +121,11 @@ export function isOnlyMarketplace(project: Project, plugin: Plugin): boolean {
     manifests.every(({path, text}) => isMarketplaceManifest(path) && !/"source"\s*:\s*"\.\/?"/.test(text))
   )
 }
+
+/** Whether the project turns on a plugin, whose skills and agents cannot be known from its files. */
+export function enablesPlugins(project: Project): boolean {
+  return hostsOf(project).some(({plugin}) => {
+    const [path, field = ''] = plugin?.enabledAt ?? []
+    return path !== undefined && fieldsAt(project.file(path), field).some(({value}) => value === true)
+  })
+}

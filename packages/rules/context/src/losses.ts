@@ -3,6 +3,7 @@ import {
   type Document,
   escapeRegExp,
   fewOf,
+  fieldsAt,
   type Project,
   parentOf,
   plural,
@@ -68,13 +69,15 @@ function checkInstructions({file, project, report}: Context<unknown>, host: Host
 }
 
 /**
- * One among tests is their input, and one in a site's `public/` or beside published skills goes to users. Nor is one lost
- * where the root's tells agents to look for others of its name.
+ * One among tests is their input. One in a site's `public/`, in a package's `files` or beside published skills goes to
+ * users. Nor is one lost where the root's tells agents to look for others of its name.
  */
 function isMeantSo(project: Project, {path, name}: Document): boolean {
   if (path === name) return false
   const {listing} = project
-  const isShipped = !listing.has(name) && listing.has(`${parentOf(path)}skills/`)
+  const isShipped =
+    (!listing.has(name) && listing.has(`${parentOf(path)}skills/`)) ||
+    fieldsAt(project.file(`${parentOf(path)}package.json`), 'files[]').some(({value}) => value === name)
   const isSought = new RegExp(
     String.raw`\b(?:nearest|nested|scoped|its own|each|every)\b.{0,30}${escapeRegExp(name)}`,
     'i'
@@ -84,8 +87,8 @@ function isMeantSo(project: Project, {path, name}: Document): boolean {
 
 /** A team that has written the host a whole guide beside this one keeps two on purpose, and they may well disagree. */
 function hasGuideOfItsOwn(project: Project, host: Host, {path, text}: Document): boolean {
-  const {length} = project.file(`${parentOf(path)}${host.instructions?.names[0]}`).text
-  return length > Math.max(shortestGuide, text.length / 2)
+  const others = (host.instructions?.names ?? []).map((name) => parentOf(path) + name).filter((other) => other !== path)
+  return others.some((other) => project.file(other).text.length > Math.max(shortestGuide, text.length / 2))
 }
 
 function lostInSubfolders(project: Project, host: Host, {path, name}: Document): string[] {

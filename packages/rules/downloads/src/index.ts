@@ -1,5 +1,5 @@
 import {defaultNameOf, defineRule, isMarkdown, option, type Project, reachOfMention} from '@skillfence/core'
-import {codeRunBy, commandsRunBy, hostNames, isShellScript, type Piece, reachOfPlace} from '@skillfence/model'
+import {codeRunBy, commandsRunBy, hostNames, isShellScript, type Piece, pluginOf, reachOfPlace} from '@skillfence/model'
 import {offsetOfDownloadRun} from '@skillfence/rule-kit'
 import * as v from 'valibot'
 
@@ -37,8 +37,10 @@ export const rule = defineRule({
         problem: `${place}${hostNames(hosts)} will download code and run it, without being asked`,
         advice: 'keep the script in the project, where it can be reviewed',
         about: isInBody ? `command ${defaultNameOf(file.path)}` : `${item.type} ${item.name}`,
-        // A CI job runs on a machine that is thrown away, and that is how its tools are installed.
-        isPedantic: /(?:^|\/)workflows\/[^/]+\.ya?ml$/.test(file.path)
+        // A team's CI jobs and set-up scripts install their tools this way. A plugin or a skill does it to other people.
+        isPedantic:
+          /(?:^|\/)workflows\/[^/]+\.ya?ml$/.test(file.path) ||
+          (place !== '' && !isInBody && !pluginOf(project, file.path))
       })
     }
   }

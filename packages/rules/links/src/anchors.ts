@@ -26,6 +26,8 @@ export function anchorProblem(
     problem: `${quote(`#${anchor}`)} is not a heading in ${target === file ? 'this file' : target.name}`,
     advice: guess ? `did you mean ${quote(`#${guess}`)}?` : 'add the heading, or correct the anchor',
     about: link.target,
+    // An agent finds "Follow-up" by `#followup`.
+    isPedantic: guess !== undefined && fold(guess).replaceAll('-', '') === wanted.replaceAll('-', ''),
     expected: guess
       ? replacing(
           file,

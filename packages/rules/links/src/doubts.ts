@@ -1,7 +1,7 @@
 // Paths that lead nowhere, and that their authors may well have meant so.
 
 import {isMarkdown, parentOf, type Report, resolvePath} from '@skillfence/core'
-import {asksHosts} from '@skillfence/model'
+import {asksHosts, placeOfFile} from '@skillfence/model'
 import {
   endsSomePath,
   isInQuotedSentence,
@@ -38,7 +38,9 @@ function isSurelyOfSkill({file, options, project}: LinksContext, {base, path}: T
   if (skill === undefined || base !== undefined || !options.codeFolders) return true
   const isOfProject = speaksOfProject(project, file.path) && !mayWorkElsewhere(project, file.path)
   const isPlain = isMarkdown(path) || (isOfProject && !endsSomePath(project, path))
-  if (file.name === 'SKILL.md' && isPlain) return true
+  // Deep in a program's source, a skill with no such folder is completed by that program.
+  const isOffered = placeOfFile(project, file.path)?.folder !== undefined || !/^.+\/skills\/.+\/.+\//.test(skill)
+  if (file.name === 'SKILL.md' && isPlain && (isOffered || project.tree.typeOf(skill + path.split('/')[0]))) return true
   return project.removalInHistory(resolvePath(skill, path) ?? '') !== undefined
 }
 

@@ -44,7 +44,7 @@ export const rule = defineRule({
       examined(1)
 
       const report = (problem: Report): void => {
-        const isPedantic = mayBeMeant(context, link, target, problem)
+        const isPedantic = problem.isPedantic || mayBeMeant(context, link, target, problem)
         // Where a skill lacks a whole folder that it speaks of, the first mention tells of them all.
         const folder = link.form === 'code' && !isPedantic ? lackedFolderOf(context, target) : undefined
         const isRepeat = folder !== undefined && lackedFolders.size === lackedFolders.add(folder).size

@@ -1,4 +1,4 @@
-import {extensionOf, isMarkdown, parentOf, resolvePath, unique, withoutSlash} from '@skillfence/core'
+import {extensionOf, isMarkdown, nameOf, parentOf, resolvePath, unique, withoutSlash} from '@skillfence/core'
 import {pluginOf} from '@skillfence/model'
 import {isInQuotedSentence, type Link, type Target, textAround} from '@skillfence/rule-kit'
 import type {LinksContext} from './options.js'
@@ -68,8 +68,11 @@ export function isOnlyMentioned({file, options, project}: LinksContext, {at}: Li
       .includes(`\`${folder}/`)
   // The skill has no such folder, and says that it is in a clone of another repository.
   if (!project.tree.typeOf(`${skill}${folder}`) && liesElsewhere()) return true
-  const named = project.index(['V10 named siblings', file.path], () =>
-    unique(file.text.match(/[\p{L}\p{N}_-]+/gu) ?? []).filter((word) => project.tree.typeOf(parentOf(skill) + word))
+  // The other skill lies beside this one, or holds it.
+  const named = project.index(['V10 named skills', file.path], () =>
+    unique(file.text.match(/[\p{L}\p{N}_-]+/gu) ?? [])
+      .map((word) => (word === nameOf(parentOf(skill)) ? parentOf(skill) : `${parentOf(skill)}${word}/`))
+      .filter((other) => project.tree.typeOf(other))
   )
-  return named.some((word) => project.tree.locate(resolvePath(`${parentOf(skill)}${word}/`, target.path)))
+  return named.some((other) => project.tree.locate(resolvePath(other, target.path)))
 }

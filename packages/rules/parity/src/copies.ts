@@ -59,9 +59,16 @@ export function checkSkillCopies({file, project, report, examined}: Context<unkn
       advice: 'keep one, and make the other folder a link to it',
       about: 'drifted skill',
       isPedantic:
+        !isMeantAlike(project, [drifted, theirs + drifted.slice(ours.length)]) ||
         !paths.some((path) => differs(path) && !differsByHost(path)) ||
         areKeptApart(project, folder, original.slice(0, folder.length - file.path.length))
     })
+}
+
+/** An old difference is mostly meant, unless the team has named the hosts that must agree. One that a change makes is not. */
+function isMeantAlike({hosts, earlier}: Project, copies: string[]): boolean {
+  const wereAlike = earlier && unique(copies.map((path) => tidy(earlier.project.file(path).text))).length === 1
+  return hosts.named !== undefined || wereAlike === true
 }
 
 /** Where most skills of two folders differ, the team words each for its host. */

@@ -59,14 +59,20 @@ function checkGaps(context: ParityContext): void {
       const [[host, {state, why, advice, glue}]] = same
       const what = type === 'instructions' ? 'these instructions' : `the ${type} ${quote(name)}`
       const names = hostNames(same.map(([one]) => one))
+      // One link may give a skill to several hosts, each of which lacks it for a reason of its own.
+      const helped = gaps.filter(([, cell]) => cell.state === state && cell.advice === advice).map(([one]) => one)
+      const others = helped.filter((one) => !same.some(([named]) => named === one))
+      const isFirst = helped[0] === host
+      const likewise = isFirst && others.length > 0 ? ` (and likewise for ${hostNames(others)})` : ''
       const isOther = state === 'differs' && type !== 'instructions'
       const [verb, rest] =
         state === 'twice' ? ['pay', ' twice for'] : isOther ? ['get', ' another version of'] : ['lack', '']
       report({
         id: state,
-        problem: `${names} ${same.length > 1 ? `each ${verb}` : `${verb}s`}${rest} ${what}, since ${why}`,
+        problem: `${names} ${same.length > 1 ? `each ${verb}` : `${verb}s`}${rest} ${what}, since ${why}${likewise}`,
         advice: `${advice}${glue === 'safe' ? ', or run `skillfence parity --fix`' : ''}`,
-        about: `${state} ${host.id} ${type} ${name}`
+        about: `${state} ${host.id} ${type} ${name}`,
+        isPedantic: !isFirst
       })
     }
   }

@@ -16,6 +16,7 @@ import {
   text,
   toList
 } from '@skillfence/core'
+import {enablesPlugins} from '@skillfence/model'
 import {
   type Item,
   isOpenEnded,
@@ -95,9 +96,12 @@ export const rule = defineRule({
     // another form, such as `open_page` among `Read` and `Bash`, unless it is all that an agent has.
     const isForeign = (name: string): boolean =>
       project.kinds.of(file.path) !== 'agent' && !allNames().some((known) => startsSmall(known) === startsSmall(name))
-    const isPedantic =
-      options.together &&
-      unknown.every(({text: name, guess}) => guess === undefined && (unknown.length < named.length || isForeign(name)))
+    // A skill or an agent may come from a plugin.
+    const isPedantic = unknown.every(
+      ({text: name, guess}) =>
+        guess === undefined &&
+        (options.together ? unknown.length < named.length || isForeign(name) : enablesPlugins(project))
+    )
     reportUnknown({...context, report: (found) => report({...found, isPedantic})}, unknown)
   }
 })

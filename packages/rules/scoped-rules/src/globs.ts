@@ -1,4 +1,14 @@
-import {type Context, extensionOf, fewOf, Globs, groupBy, quote, whyTooCostly, withoutSlash} from '@skillfence/core'
+import {
+  type Context,
+  extensionOf,
+  fewOf,
+  Globs,
+  groupBy,
+  quote,
+  unique,
+  whyTooCostly,
+  withoutSlash
+} from '@skillfence/core'
 import {objectionsToGlobs, type ReadRule, type ScopedRule, verdicts} from '@skillfence/model'
 
 export function checkGlobs(context: Context<unknown>, scoped: ScopedRule, globs: ReadRule['globs']): void {
@@ -40,13 +50,15 @@ export function checkGlobs(context: Context<unknown>, scoped: ScopedRule, globs:
     (!glob.includes('/') && matchesSome(`**/${glob}`)) ||
     project.listing.ignores(base + glob.replaceAll('*', 'x'))
   if (patterns.length === 0 || patterns.some(isMet)) return
-  const problem = `no file matches ${fewOf(patterns.map(quote), 3)}, so ${reader.host.name} never attaches this rule`
+  const problem = `no file matches ${fewOf(unique(patterns).map(quote), 3)}, so ${reader.host.name} never attaches this rule`
   report({
     at: first.at,
     id: 'no-match',
     problem,
     advice: 'correct the glob, or remove the rule',
     about: 'no match',
-    severity: 'warning'
+    severity: 'warning',
+    // `**/*.sql` names no place that could have moved, only a kind of file that may yet come.
+    isPedantic: patterns.every((glob) => glob.startsWith('**/') || !glob.includes('/'))
   })
 }

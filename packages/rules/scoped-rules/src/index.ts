@@ -103,8 +103,8 @@ function checkAttachment({file, report}: Context<unknown>, {facts, reader}: Scop
       advice: 'say in its frontmatter when it applies',
       about: 'never',
       severity: 'warning',
-      // Where a rule can be named by hand, a plain page is kept there for that.
-      isPedantic: attachment.onRequest === true && file.bodyStart === 0
+      // Where a rule can be named by hand, it may be kept there for that.
+      isPedantic: attachment.onRequest
     })
 }
 

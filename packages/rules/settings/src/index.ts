@@ -1,8 +1,12 @@
-import {addsOrRemoves, defineRule, reachOfMention} from '@skillfence/core'
+import {addsOrRemoves, defineRule, type Project, reachOfMention} from '@skillfence/core'
+import type {Objection} from '@skillfence/hosts'
 import {
+  type ConfigReader,
   configReadersOf,
   heldBy,
+  inventoryOf,
   itemsOfConfig,
+  looksLikeServer,
   objectionsToConfig,
   objectionsToHookName,
   objectionsToPermissions,
@@ -26,7 +30,9 @@ export const rule = defineRule({
     const readers = configReadersOf(project, file.path)
     const ofConfig = readers.flatMap((reader) =>
       heldBy(reader, [
-        ...objectionsToConfig(project, file, reader),
+        ...objectionsToConfig(project, file, reader).map((one) =>
+          repeatsServers(project, reader, one) ? {...one, isPedantic: true} : one
+        ),
         ...itemsOfConfig(project, reader, file.path).missing
       ])
     )
@@ -35,3 +41,12 @@ export const rule = defineRule({
     verdicts(objectionsToHookName(project, file.path), 'hook').forEach(report)
   }
 })
+
+/** Servers in the wrong file lose nothing when the host has each of them from the right one. */
+function repeatsServers(project: Project, {host, base}: ConfigReader, {id, field}: Objection): boolean {
+  if (id !== 'misplaced-key' || !field?.children.some(looksLikeServer)) return false
+  const servers = inventoryOf(project, host, {folder: base, startOnly: true}).items.filter(
+    ({type}) => type === 'server'
+  )
+  return field.children.every(({key}) => servers.some(({name}) => name === key))
+}
