@@ -58,12 +58,16 @@ const [allows, restricts, limits, runs] = ['allows', 'restricts', 'limits', 'run
 )
 const mode = (level) => allows(`mode ${level}`, {level})
 
+const empty = projectOf({})
+
 function between(had, has, isStanding = true) {
   const [was, now] = [had, has].map((powers) => ({type: 'agent', state: 'whole', powers}))
-  return powerDifferences({was, now}, surroundingsOf([was], [now]), isStanding).map((one) => {
-    const what = one.kind === 'power' ? `${one.was?.text ?? ''}>${one.now?.text ?? ''}` : `no ${one.setting}`
-    return `${what}${one.grants ? ' grants' : ''}${one.unknown ? '?' : ''}`
-  })
+  return powerDifferences({before: empty, after: empty}, {was, now}, surroundingsOf([was], [now]), isStanding).map(
+    (one) => {
+      const what = one.kind === 'power' ? `${one.was?.text ?? ''}>${one.now?.text ?? ''}` : `no ${one.setting}`
+      return `${what}${one.grants ? ' grants' : ''}${one.unknown ? '?' : ''}`
+    }
+  )
 }
 
 table('how powers differ', between, [
@@ -102,7 +106,7 @@ table('how powers differ', between, [
 table(
   'an unknown key that is put right',
   (setting, name, value) =>
-    surroundingsOf([], [{type: 'setting', name, value, powers: []}]).isStillThere({
+    surroundingsOf([], [{type: 'setting', name, value, powers: []}]).isPutRight({
       ...power('unknown', 'odd'),
       setting,
       value: 1
@@ -278,13 +282,10 @@ table(
   ]
 )
 
-test('a change has the hosts, the description and the code of its item', () => {
+test('a change has the hosts and the description of its item', () => {
   const edit = {...mailWith({body: '!`sh a.sh`\n'}), 'a.sh': ''}
-  const [{hosts, description, code, unknown}] = changesOf({[claude]: {}}, edit)
-  assert.equal(
-    [hosts.map(({id}) => id), description, code, unknown],
-    [['claude'], 'Sorts the mail queue.', ['a.sh'], false]
-  )
+  const [{hosts, description, unknown}] = changesOf({[claude]: {}}, edit)
+  assert.equal([hosts.map(({id}) => id), description, unknown], [['claude'], 'Sorts the mail queue.', false])
 })
 
 test('two new hooks on one event are two changes', () => {

@@ -75,7 +75,9 @@ tableLike(
     ['claude', 'sh ./bin/a.sh', warning(relative('./bin/a.sh', '$CLAUDE_PROJECT_DIR'))],
     ['claude', 'sh bin/a.sh', {event: 'Stop'}, []],
     ['codex', 'sh bin/a.sh', warning(relative('bin/a.sh', '$(git rev-parse --show-toplevel)'))],
-    ['codex', 'sh bin/a.sh', {event: 'Stop'}, warning({id: 'relative-script'})],
+    ['codex', 'sh bin/a.sh', {event: 'PostToolUse'}, warning({id: 'relative-script'})],
+    // A hook on the session mostly does a chore, so only the pedantic config tells of it.
+    ['codex', 'sh bin/a.sh', {event: 'Stop'}, []],
     ['gemini', 'sh bin/a.sh', []],
     ['copilot', 'sh bin/a.sh', []]
   ]

@@ -87,7 +87,7 @@ tableLike('what a host makes of the way in which a file is saved', one, [
   [
     'claude',
     inClaude,
-    described('Sort: all'),
+    described('"Sort" all'),
     {
       state: 'changed',
       why: 'its frontmatter is not valid YAML, so the host repairs or skips it',

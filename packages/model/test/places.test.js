@@ -236,6 +236,7 @@ test('a file that rulesync writes is known by its namesake, or by being ignored'
   const files = Object.fromEntries(sources.map((name) => [`.rulesync/${name}`, '']))
   const byName = [
     'CLAUDE.md < rulesync .rulesync/rules/',
+    '.claude/rules/a.md < rulesync .rulesync/rules/a.md',
     '.claude/skills/mail/SKILL.md < rulesync .rulesync/skills/mail/SKILL.md',
     '.claude/agents/clerk.md < rulesync .rulesync/subagents/clerk.md',
     '.claude/commands/go.md < rulesync .rulesync/commands/go.md'
@@ -243,11 +244,7 @@ test('a file that rulesync writes is known by its namesake, or by being ignored'
   assert.equal(sourcesIn(files), byName)
   assert.equal(
     sourcesIn({...files, '.gitignore': '.claude/\n.mcp.json\n'}).filter((line) => !byName.includes(line)),
-    [
-      '.claude/rules/a.md < rulesync .rulesync/rules/',
-      '.claude/settings.json < rulesync .rulesync/hooks.json',
-      '.mcp.json < rulesync .rulesync/mcp.json'
-    ]
+    ['.claude/settings.json < rulesync .rulesync/hooks.json', '.mcp.json < rulesync .rulesync/mcp.json']
   )
 })
 
@@ -279,7 +276,7 @@ test('a file that apm writes is known by its mark, its namesake or the lock', ()
   assert.equal(
     sourcesIn({
       ...marked,
-      '.apm/instructions/a.md': '',
+      '.apm/instructions/b.md': '',
       '.apm/skills/mail/SKILL.md': page,
       '.apm/agents/clerk.md': page,
       '.apm/prompts/go.md': '',

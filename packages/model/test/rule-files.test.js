@@ -28,7 +28,7 @@ tableLike(
   'Claude Code forgives a glob without quotes, and no other fault of YAML',
   at('claude', '.claude/rules/a.md'),
   [
-    ...each(['paths: *.py', 'paths:\n  - *.py'], unmatched('"*.py"', '*.py')),
+    ...each(['paths: */a.py', 'paths:\n  - */a.py'], unmatched('"*/a.py"', '*/a.py')),
     ...each(['paths: [*.py, {a,b}.go]', 'paths: a: b'], invalid),
     ...each(['paths: ["**", " "]', 'paths: ["**", 2]'], [])
   ]
