@@ -69,7 +69,7 @@ function predictListed(host: string, type: ListedType): Promise<Comparison[]> {
         (finding) =>
           isError(finding) &&
           finding.rule !== 'V27' &&
-          !finding.about.startsWith('key ') &&
+          !['unknown-key', 'misplaced-key', 'unlisted-key', 'retired-key'].includes(finding.id ?? '') &&
           finding.problem.includes(name)
       )
       const fits =

@@ -25,9 +25,11 @@ function parseFlags<Options extends Flags>(args: string[], options: Options): Pa
   try {
     return parseArgs({args, options, allowPositionals: true})
   } catch (error) {
-    const {message} = error as Error
-    const [, unknown] = /^Unknown option '([^']*)'/.exec(message) ?? []
-    if (unknown === undefined) throw usageError(message.replaceAll('\n', ' '))
+    const {tokens} = parseArgs({args, options, strict: false, tokens: true})
+    const [unknown] = tokens.flatMap((one) =>
+      one.kind === 'option' && !Object.hasOwn(options, one.name) ? one.rawName : []
+    )
+    if (unknown === undefined) throw usageError((error as Error).message.replaceAll('\n', ' '))
     const known = Object.keys(options).map((name) => `--${name}`)
     const guess = nearest(unknown, known)
     throw usageError(`unknown option ${unknown}`, guess && `did you mean ${guess}?`)

@@ -5,7 +5,7 @@ import {documented, observed, unconfirmed} from '../src/outcome.js'
 import {keysOf, requiredText, textList, textMap} from '../src/shape.js'
 import {needsFrontmatter, readAsIn} from '../src/usual-facts.js'
 import {opencodeConfigs} from './config.js'
-import {agentGrants, commandGrants, executes, serverGrants} from './grants.js'
+import {agentGrants, commandGrants, executes, guardsWith, serverGrants} from './grants.js'
 import {permission} from './permission-objections.js'
 import {opencodePermissions} from './permissions.js'
 import {writeHooks} from './write-hook.js'
@@ -169,8 +169,16 @@ export const opencode: Host = {
     }
   },
   code: [
-    {glob: '.opencode/plugin{,s}/*.{js,ts}', words: 'as a plugin', guardsWith: /execute\.before|permission\.ask/},
+    {glob: '.opencode/plugin{,s}/*.{js,ts}', words: 'as a plugin', guardsWith},
     {glob: '.opencode/tool{,s}/*.{js,ts}', words: 'as a tool'}
+  ],
+  unreadFiles: [
+    {
+      glob: 'package.json',
+      holding: /"@opencode-ai\/plugin"/,
+      keys: ['main', 'module', 'exports'],
+      words: 'names the code of a plugin, which runs once this package is installed'
+    }
   ],
   writeHooks
 }

@@ -6,7 +6,7 @@ import {documented, observed} from '../src/outcome.js'
 import {filledText} from '../src/shape.js'
 import {needsFrontmatter, readAsIn} from '../src/usual-facts.js'
 import {piPermissions} from './permissions.js'
-import {piServers, piSettings} from './settings.js'
+import {guardsWith, piServers, piSettings} from './settings.js'
 import {writeHooks} from './write-hook.js'
 
 const docs = 'https://github.com/earendil-works/pi/blob/main/packages/coding-agent/docs/'
@@ -100,13 +100,19 @@ export const pi: Host = {
   code: ['*', '*/index'].map((name) => ({
     glob: `.pi/extensions/${name}.{js,ts}`,
     words: 'as an extension',
-    guardsWith: /\btool_call\b/
+    guardsWith
   })),
   unreadFiles: [
     {
       glob: 'package.json',
       keys: ['pi.extensions'],
       words: 'names extensions, which run once this package is installed'
+    },
+    {
+      glob: 'package.json',
+      holding: /"pi-package"/,
+      keys: ['keywords'],
+      words: 'marks a package, whose extensions/ folder runs once it is installed'
     }
   ],
   writeHooks

@@ -6,7 +6,18 @@ import type {Outcome} from './outcome.js'
  * `types` about all else in the fields that stops a load.
  */
 export type Topic =
-  'required' | 'types' | 'values' | 'absent' | 'stray' | 'length' | 'size' | 'bom' | 'encoding' | 'place' | 'comment'
+  | 'syntax'
+  | 'required'
+  | 'types'
+  | 'values'
+  | 'absent'
+  | 'stray'
+  | 'length'
+  | 'size'
+  | 'bom'
+  | 'encoding'
+  | 'place'
+  | 'comment'
 
 /** What one host holds against a file, and what it does about that. `verdicts` makes reports of these. */
 export interface Objection extends Omit<Report, 'severity'> {

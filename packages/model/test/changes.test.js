@@ -139,7 +139,7 @@ const verdicts = {
     [
       'quotes bring back a skill that allows something',
       mail,
-      ...['A: b', '"A: b"'].map((description) => mailWith('allowed-tools: Bash\n', {description}))
+      ...['@a', '"@a"'].map((description) => mailWith('allowed-tools: Bash\n', {description}))
     ],
     ['a hook whose script is not there yet', claude, {}, hook('./later/a.sh')],
     ['a server whose script is not there yet', '.mcp.json', null, db({command: './later/db'})],
@@ -171,6 +171,7 @@ const verdicts = {
     ['the removal of one', '.codex/moon.toml', 'gate = 1\n', null],
     ["another tool's config", '.factory/hooks.json', null, hook('a')],
     ['a skill in Latin-1', mail, null, latin1(mailWith('allowed-tools: Bash\n', {body: 'Caf\xe9\n'}))],
+    ['a config that stops its host', opencode, null, '{"a": '],
     ['settings that cannot be parsed', claude, {}, '{"a": '],
     ['settings behind a link out', claude, null, {link: '../../elsewhere.json'}]
   ],

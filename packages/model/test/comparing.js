@@ -2,14 +2,17 @@ import {openTree} from '../../../test/support/run.js'
 import {tree} from '../../../test/support/trees.js'
 import {changesBetween} from '../src/index.ts'
 
-const open = (files) => {
+const open = (files, hosts) => {
   const present = Object.entries(files).filter(([, value]) => value !== null)
-  return openTree(tree(Object.fromEntries(present)), {config: 'skillfence:kinds/ignored'}).project
+  return openTree(tree(Object.fromEntries(present)), {
+    config: 'skillfence:kinds/ignored',
+    hosts: hosts?.map(({id}) => id)
+  }).project
 }
 
 /** The changes from some files to the same with an edit, in which `null` deletes. */
-export const changesOf = (files, edit) =>
-  changesBetween(open(files), open({...files, ...edit}), {changed: Object.keys(edit)})
+export const changesOf = (files, edit, hosts = undefined) =>
+  changesBetween(open(files, hosts), open({...files, ...edit}, hosts), {changed: Object.keys(edit), hosts, used: hosts})
 
 /** What a gate makes of them. */
 export function verdictOn(files, edit) {

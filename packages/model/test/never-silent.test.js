@@ -21,13 +21,13 @@ const pairs = (map) => Object.entries(map).map(([key, value]) => `"${key}" = ${i
 
 function textOf(path, value) {
   if (path.endsWith('.toml')) return pairs(value).join('\n')
-  if (!path.endsWith('.md')) return JSON.stringify(value)
+  if (!/\.md$|agents\/a\.yml$/.test(path)) return JSON.stringify(value)
   const fields = Object.entries({name: 'mail', description: 'Sorts mail.', ...value})
   return `---\n${fields.map(([key, inner]) => `${key}: ${JSON.stringify(inner)}\n`).join('')}---\n\nSort the mail by date.\n`
 }
 
 /** Every place with keys: each config that is known by its path, each server in one, and each sort of frontmatter. */
-const places = allHosts.flatMap((host) => [
+const placesOf = (host) => [
   ...(host.configs ?? [])
     .filter(
       ({recognises, belongsIn, hooksIn, allowsBareServers}) =>
@@ -41,39 +41,57 @@ const places = allHosts.flatMap((host) => [
     ]),
   ...['skill', 'agent', 'command'].flatMap((type) =>
     (host[type]?.folders ?? []).slice(0, 1).map((folder) => ({
-      path: folder + (type === 'skill' ? 'a/SKILL.md' : 'a.md'),
+      path: folder + (type === 'skill' ? 'a/SKILL.md' : `a${host[type].endings?.[0] ?? '.md'}`),
       grants: host[type].grants ?? [],
       lead: []
     }))
   )
-])
+]
 
-const cases = places.flatMap(({path, grants, lead}) =>
-  [{at: 'moonGate', does: 'unknown'}, ...grants]
-    .filter(({does, at}) => does !== undefined && !/^[[*]/.test(at))
-    .map(({at}) => ({path, keys: [...lead, ...keysOf(at)]}))
-)
-
-test('a change to a key that is not listed as harmless is never silent', () => {
-  const values = fc.constantFrom('Bash(one)', 'Bash(two)', ['Bash(three)'], ['Bash(four)', 'Bash(five)'])
-  holds(100, fc.constantFrom(...cases), fc.uniqueArray(values, {minLength: 2, maxLength: 2}), ({path, keys}, pair) => {
-    const [before, after] = pair.map((value) => ({[path]: textOf(path, nested(keys, value))}))
-    assert.ok(changesOf(before, after).length > 0)
-  })
-})
-
-test("a key that no host lists fails the gate in every host's configs, unless the host then drops the file", () => {
-  const configs = places.filter(
-    ({path, grants, lead}) => lead.length === 0 && !path.endsWith('.md') && !grants.some(({at}) => at === '*')
+const casesOf = (host) =>
+  placesOf(host).flatMap(({path, grants, lead}) =>
+    grants
+      .filter(({does, at}) => does !== undefined && !/^[[*]/.test(at))
+      .map(({at}) => ({path, keys: [...lead, ...keysOf(at)]}))
   )
-  const names = fc.stringMatching(/^moon[A-Z][a-z]{1,6}$/)
-  holds(40, fc.constantFrom(...configs), names, fc.constantFrom(true, false, 0, '', [], {}), ({path}, name, value) => {
-    const change = changesOf({[path]: textOf(path, {})}, {[path]: textOf(path, {[name]: value})})
-    const isDropped = ({differences}) =>
-      differences.some(({kind, item}) => kind === 'status' && item.state === 'dropped')
-    assert.ok(change.some((one) => one.unknown || isDropped(one) || one.type !== 'setting'))
+
+/** What a file needs for its host to take it at all. */
+function soundWith(path, lead, keys) {
+  const server = lead[0] === 'mcp' ? {type: 'local', command: ['db']} : {command: 'db'}
+  const manifest = /(?:plugin|extension)\.json$/.test(path) && {name: 'desk', version: '1.0.0'}
+  return {...manifest, ...(lead.length > 0 ? nested(lead, {...server, ...keys}) : keys)}
+}
+
+/** Every case is tried, each with values of its own. */
+function holdsForEach(cases, values, property) {
+  const drawn = fc.tuple(...cases.map(() => values))
+  holds(1, fc.noShrink(drawn), (all) => {
+    for (const [index, one] of all.entries()) property(cases[index], one)
   })
-})
+}
+
+const texts = fc.constantFrom('Bash(one)', 'Bash(two)', ['Bash(three)'], ['Bash(four)', 'Bash(five)'])
+const strangers = fc.tuple(fc.stringMatching(/^moon[A-Z][a-z]{1,6}$/), fc.constantFrom(true, false, 0, '', [], {}))
+const isDropped = ({kind, item}) => kind === 'status' && item.state === 'dropped'
+
+for (const host of allHosts) {
+  test(`a change to a key that ${host.name} does not list as harmless is never silent`, () => {
+    assert.ok(casesOf(host).length > 0)
+    holdsForEach(casesOf(host), fc.uniqueArray(texts, {minLength: 2, maxLength: 2}), ({path, keys}, pair) => {
+      const [before, after] = pair.map((value) => ({[path]: textOf(path, nested(keys, value))}))
+      assert.ok(changesOf(before, after, [host]).length > 0, `${keys.join('.')} in ${path}`)
+    })
+  })
+
+  test(`a key that no host lists fails the gate in each file of ${host.name}, unless it drops what holds the key`, () => {
+    const places = placesOf(host).filter(({grants}) => !grants.some(({at}) => at === '*'))
+    holdsForEach(places, strangers, ({path, lead}, [name, value]) => {
+      const [before, after] = [{}, {[name]: value}].map((keys) => ({[path]: textOf(path, soundWith(path, lead, keys))}))
+      const isClosed = ({grants, differences}) => grants || differences.some(isDropped)
+      assert.ok(changesOf(before, after, [host]).some(isClosed), `${lead} in ${path}`)
+    })
+  })
+}
 
 function hooksOf({hooks: {events, layout, commandKeys}}) {
   const handler = {type: 'command', [commandKeys[0]]: 'marker'}

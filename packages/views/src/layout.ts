@@ -34,7 +34,9 @@ export function page(lines: string[]): string {
 
 /** The name of a permission rule, or of an entry in a list of commands, is a command line too. */
 export function shownName({type, name}: {type: string; name: string}): string {
-  return type === 'permission' || type === 'setting' ? maskedCommand(oneLine(name)) : name
+  // A long key, such as `disabledMcpjsonServers`, would be taken for a secret.
+  const isKey = type === 'setting' && /^[A-Za-z_.]+$/.test(name)
+  return !isKey && (type === 'permission' || type === 'setting') ? maskedCommand(oneLine(name)) : name
 }
 
 export {hostNames} from '@skillfence/model'

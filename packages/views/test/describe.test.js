@@ -140,7 +140,7 @@ const rows = [
   ],
   [
     mail,
-    ...['A: b', '"A: b"'].map((description) => mailWith('allowed-tools: Bash\n', {description})),
+    ...['@a', '"@a"'].map((description) => mailWith('allowed-tools: Bash\n', {description})),
     /^its frontmatter is now valid YAML.*; it is now loaded by Claude Code and /
   ],
   [

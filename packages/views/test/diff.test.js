@@ -244,4 +244,9 @@ Since HEAD: 1 added, 0 removed, 0 changed; 1 grant.
   )
 })
 
+test('a long key is shown by its name, and not taken for a secret', async () => {
+  const root = write(commit(tree()), {'.claude/settings.json': {disabledMcpjsonServers: ['db']}})
+  assert.match((await skillfence(root, ['diff', 'HEAD'])).stdout, '+ setting disabledMcpjsonServers')
+})
+
 test.run()

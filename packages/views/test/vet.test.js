@@ -70,6 +70,10 @@ const unclear = {
   'not UTF-8': {'SKILL.md': Buffer.from(skill('tidy', {body: 'Caf\xe9\n'}), 'latin1')},
   'node_modules/': {...tidy(), 'node_modules/a/index.js': ''},
   mcpServers: plugin({mcpServers: 'https://example.com/a.mcpb'}),
+  'package.json: it names the code of a plugin': {
+    'package.json': {main: 'a.js', dependencies: {'@opencode-ai/plugin': '1'}}
+  },
+  'package.json: it marks a package': {...tidy(), 'package.json': {keywords: ['pi-package']}},
   'SKILL.md: a part of it': {'SKILL.md': `\n${skill('tidy', {fields: 'allowed-tools: Bash\n'})}`},
   'settings.json: a part of it': {'.claude/settings.json': {hooks: {Stop: 'a'}}},
   'plugin.json: a part of it': plugin({hooks: '../a.json'}),
@@ -83,12 +87,16 @@ for (const [named, files] of Object.entries(unclear))
     assert.not.match(stdout, allClear)
   })
 
-const dropped = 'Dropped as the files stand, and one edit from running'
+const dropped = 'Dropped as the files stand, and one edit from taking effect'
 
 const losing = {
   'a refused extension': [
     {'gemini-extension.json': {name: 'a'}, 'commands/a.toml': 'prompt = "!{a}"\n'},
     'commands/a.toml: command a runs `a` as it loads. Not in Gemini CLI: Gemini CLI refuses gemini-extension.json: "version" is missing'
+  ],
+  'a rule in a file that is ignored': [
+    {'.claude/settings.json': '{"permissions": {"allow": ["Bash(a)"]}} // Ours'},
+    '.claude/settings.json: permission Bash(a) needs no approval. Not in Claude Code: a comment is not allowed in JSON'
   ],
   'a server that is switched off': [
     {'.codex/config.toml': '[mcp_servers.db]\ncommand = "db"\nenabled = false\n'},

@@ -26,8 +26,9 @@ export function isDecided(
 }
 
 function differenceOf(change?: PermissionChange): Difference {
-  const {direction = 'stricter'} = change ?? {}
-  return {kind: 'decision', change, grants: direction !== 'stricter', unknown: direction === 'unknown'}
+  const grants = change !== undefined && change.direction !== 'stricter'
+  const isCertain = change?.direction === 'looser' && change.after.decision !== 'unknown'
+  return {kind: 'decision', change, grants, unknown: grants && !isCertain}
 }
 
 /** What the frontmatter of a skill, command or agent changes. With no `folder` it is to be installed, so no settings count. */

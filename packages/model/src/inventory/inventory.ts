@@ -2,7 +2,7 @@
 // objections as the rules' findings.
 
 import {chainTo, type Project, parentOf, unique, walkOf} from '@skillfence/core'
-import {configRootOf, type Host, type LoadedFile} from '@skillfence/hosts'
+import {configRootOf, type Host, isMarketplaceManifest, type LoadedFile} from '@skillfence/hosts'
 import {configReadersOf, partsOf} from '../discover/configs.js'
 import {placeOfFile} from '../discover/place.js'
 import {foldersBelow, loadInstructions} from '../instructions/load.js'
@@ -108,7 +108,7 @@ function configsOf(
       readers.find((one) => one.host === host) ?? (plugin || borrowed.includes(path) ? readers[0] : undefined)
     if (!reader) return []
     const {items, status} = itemsOfConfig(project, reader, path)
-    const isManifest = reader.host === host && manifests.includes(path) && reader.facts.noun !== 'marketplace'
+    const isManifest = reader.host === host && manifests.includes(path) && !isMarketplaceManifest(path)
     const root = reader.host === host && !plugin ? configRootOf(project.file(path)) : undefined
     return {path, status, root, isManifest, items: borrowed.includes(path) ? items.filter(isRun) : items}
   })

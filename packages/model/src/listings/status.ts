@@ -199,7 +199,7 @@ export function objectionsTo(project: Project, file: Document, topics: readonly 
         parentSkillOf(project, file.path) !== undefined &&
         !reader.host.skill?.looksInsideSkills
       // Nor does a host list, under any name, a file that it skips for where it lies.
-      const isSkipped = objections.some(({about}) => about === 'depth')
+      const isSkipped = objections.some(({topic, outcome}) => topic === 'place' && outcome.effect === 'dropped')
       return objections
         .filter(({topic}) => !isUnseen || topic === 'place')
         .filter(({outcome}) => !isSkipped || outcome.effect !== 'renamed')

@@ -42,7 +42,7 @@ export function objectionsToManifest(
   variables = pluginVariables(hostsOf(project))
 ): Objection[] {
   const root = configRootOf(file)
-  if (!root || !facts.manifest || ofTypes.some(({about}) => about === 'syntax')) return []
+  if (!root || !facts.manifest || ofTypes.some(({topic}) => topic === 'syntax')) return []
   const faulted = new Set(ofTypes.filter(({topic}) => topic !== 'required').flatMap(({field}) => field ?? []))
   const manifest = {project, file, root, base, format: facts.manifest, faulted}
   return [

@@ -15,7 +15,7 @@ export function objectionsToConfig(project: Project, file: Document, {facts, hos
   }
   const root = configRootOf(file) ?? (facts.shape?.is === 'list' ? rootField(file) : undefined)
   const broken = syntaxProblem(file, facts)
-  if (broken || !root) return [{...(broken ?? notAMap), about: 'syntax', outcome: facts.broken}]
+  if (broken || !root) return [{...(broken ?? notAMap), topic: 'syntax', about: 'syntax', outcome: facts.broken}]
   return [
     ...objectionsToShape(file, root, facts.shape ?? {}),
     ...(facts.namesModel ? objectionsToModel(project, file, host, childOf(root, 'model')) : []),

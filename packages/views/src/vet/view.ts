@@ -41,7 +41,7 @@ function sectionsOf(project: Project, {items, comments, unknown, unread}: Survey
       ([why, same]) =>
         `. Not in ${hostNames(hostsOf(project).filter(({id}) => same.some(({host}) => host === id)))}: ${why}`
     )
-    return `${path}: ${type}${type === 'hook' ? '' : ` ${name}`} ${tell(power, power.text)}${losses.join('')}`
+    return `${path}: ${type}${type === 'hook' || type === 'permission' ? '' : ` ${name}`} ${tell(power, power.text)}${losses.join('')}`
   }
   const allowed = groupBy(
     taken.filter(({does}) => does === 'allows'),
@@ -50,7 +50,7 @@ function sectionsOf(project: Project, {items, comments, unknown, unread}: Survey
   const doubted = new Set(unknown.map(({path}) => path))
   return [
     ['Runs without being asked', taken.filter(({does}) => does !== 'allows').map(told)],
-    ['Dropped as the files stand, and one edit from running', powers.filter(({isTaken}) => !isTaken).map(told)],
+    ['Dropped as the files stand, and one edit from taking effect', powers.filter(({isTaken}) => !isTaken).map(told)],
     ['Its own code that those run', unique(powers.flatMap(({scripts}) => scripts))],
     ['Addresses that those name', unique(powers.flatMap(({addresses}) => addresses))],
     ['Allowed without asking', [...allowed].map(([lead, same]) => `${lead}: ${same.map(({text}) => text).join(', ')}`)],
