@@ -11,6 +11,7 @@ import {
   isPointedToFromAbove,
   linesOf,
   loadInstructions,
+  objectionsToChain,
   pointsTo,
   readRule,
   scopedRulesOf
@@ -319,6 +320,45 @@ table(
     [['Same', 'Run tests'], ['Same', 'Run lint'], undefined],
     [['Same', 'You are Claude Code here'], ['Same', 'You are CODEX here'], undefined],
     [['Same', 'Keep this AGENTS.md short'], ['Same', 'Keep this file short'], undefined]
+  ]
+)
+
+const bytes = (count) => 'a'.repeat(count)
+
+tableLike(
+  'Codex limits the bytes of all the files on the way, and one cause is one finding',
+  (path, sizes, named = ['codex']) => {
+    const files = Object.entries(sizes).map(([name, size]) => [name, typeof size === 'number' ? bytes(size) : size])
+    const project = projectOf(Object.fromEntries(files), named.length > 0 ? named : undefined)
+    return objectionsToChain(project, project.file(path))
+  },
+  [
+    ['AGENTS.md', {'AGENTS.md': 32768}, []],
+    [
+      'AGENTS.md',
+      {'AGENTS.md': 32769},
+      [
+        {
+          id: 'chain-too-large',
+          problem: '32769 bytes, limit 32768',
+          advice: 'shorten it, or raise project_doc_max_bytes in .codex/config.toml',
+          about: 'chain bytes',
+          isPedantic: false,
+          outcome: {effect: 'cut', basis: 'observed'}
+        }
+      ]
+    ],
+    ['AGENTS.md', {'AGENTS.md': 40000, 'AGENTS.override.md': 1}, []],
+    [
+      'a/b/AGENTS.md',
+      {'AGENTS.md': 32000, 'a/AGENTS.md': 700, 'a/b/AGENTS.md': 100},
+      [{problem: '32800 bytes, limit 32768, with a/AGENTS.md, AGENTS.md', isPedantic: false}]
+    ],
+    ['a/AGENTS.md', {'AGENTS.md': 40000, 'a/AGENTS.md': 1}, [{isPedantic: true}]],
+    ['a/AGENTS.md', {'AGENTS.md': 'See a/AGENTS.md.\n', 'a/AGENTS.md': 40000}, [{isPedantic: true}]],
+    // A team that does not use Codex hears of it only if it loses more than a few closing lines.
+    ['AGENTS.md', {'AGENTS.md': 33000, 'CLAUDE.md': '@AGENTS.md'}, [], [{isPedantic: true}]],
+    ['AGENTS.md', {'AGENTS.md': 34000, 'CLAUDE.md': '@AGENTS.md'}, [], [{isPedantic: false}]]
   ]
 )
 

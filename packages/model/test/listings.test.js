@@ -3,12 +3,14 @@
 import {test} from 'uvu'
 import {skill} from '../../../test/support/trees.js'
 import {
+  clashesOf,
   filesUnder,
   leniently,
   listingsFrom,
   listingsIfInstalled,
   nestedSkills,
   objectionsTo,
+  objectionsToLooseSkill,
   startupParts,
   withinBudget
 } from '../src/index.ts'
@@ -338,5 +340,70 @@ table('a value that is no YAML is taken for text, and the rest stays as it is', 
   ['a.md', '---\na: Sort: all\n  of it\nc: 1\n---\n', ['Sort: all\n  of it', 1, '']],
   ['a.md', '---\n[\n---\n', [undefined, undefined, '']]
 ])
+
+table(
+  'a value without its quotes is read, skipped or not known of, as each host was seen to do',
+  (fields) =>
+    ['claude', 'copilot', 'opencode', 'cursor'].map((id) => one(id, inClaude, withFields(fields)).state).join(' '),
+  [
+    ['argument-hint: Sort: all', 'whole dropped whole changed'],
+    ['argument-hint: <b> is: all', 'whole dropped whole changed'],
+    ['argument-hint: [b] [c]', 'whole dropped dropped changed'],
+    ['license: b: c\nargument-hint: [b] [c]', 'whole dropped dropped changed'],
+    ['argument-hint: [b] c', 'changed changed changed changed'],
+    ['argument-hint: "b" [c]', 'changed changed changed changed'],
+    ['argument-hint: @b: c', 'changed changed changed changed'],
+    ['license: b: c\nargument-hint: @b', 'changed changed changed changed']
+  ]
+)
+
+tableLike('a file that is skipped for its quotes says so', one, [
+  ['copilot', shared, described('Sort: all'), dropped('its frontmatter is not valid YAML', 'put its values in quotes')]
+])
+
+const second = '.agents/skills/b/SKILL.md'
+
+table(
+  'the hosts that list only one of two namesakes, which must both parse and lie in one folder',
+  (files) => {
+    const project = projectOf(files)
+    const [path, ...namesakes] = Object.keys(files)
+    return clashesOf(project, project.file(path), namesakes).map(({reader, twin}) => `${reader.host.id} ${twin}`)
+  },
+  [
+    [{[shared]: page, [second]: page}, ['copilot', 'gemini', 'opencode'].map((id) => `${id} ${second}`)],
+    [{[shared]: page, [inClaude]: page}, []],
+    [{[shared]: page, [second]: described('b: c')}, []],
+    [{[shared]: described('b: c'), [second]: page}, []],
+    [{[shared]: page, '.agents/skills/a/part/SKILL.md': page}, []],
+    [{'skills/a/SKILL.md': page, 'skills/b/SKILL.md': page}, []],
+    [{[shared]: page, 'README.md': page}, []]
+  ]
+)
+
+tableLike(
+  'a skill in a single file is an error, but only a warning in a plugin while no host is named',
+  (folder, others, named) => {
+    const project = projectOf({[`${folder}a.md`]: page, ...others}, named)
+    return objectionsToLooseSkill(project, `${folder}a.md`, `${folder}a/SKILL.md`)[0]
+  },
+  [
+    [
+      '.claude/skills/',
+      {
+        at: 'name',
+        id: 'loose-skill',
+        about: 'flat',
+        advice: `move it to ${inClaude}`,
+        fixFile: {path: '.claude/skills/a.md', moveTo: inClaude},
+        reader: {judges: true},
+        outcome: {effect: 'dropped', basis: 'observed'}
+      }
+    ],
+    ['skills/', desk(), {reader: {judges: false}}],
+    ['skills/', desk(), ['claude'], {reader: {judges: true}}],
+    ['.pi/skills/', undefined]
+  ]
+)
 
 test.run()

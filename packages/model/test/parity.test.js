@@ -372,4 +372,130 @@ test('each host in use is shown by its outermost sign that git does not ignore',
   )
 })
 
+const codexHooks = (...commands) => ({
+  hooks: {PostToolUse: commands.flatMap((command) => hook(command).hooks.PostToolUse)}
+})
+const cursorRule = (fields, text) => ({'.cursor/rules/a.mdc': `---\n${fields}\n---\n${text}\n`})
+const borrowing = (theirs, ours) => ({
+  [claude]: hook('lint', 'PostToolUse', theirs),
+  ...cursorHook('postToolUse', {command: 'lint', matcher: ours})
+})
+
+table('the state of the last host', (ids, files) => cellsOf(ids, files).map((cell) => cell.split(' | ')[0]), [
+  // Every way in which a hook calls its script counts, in whichever order.
+  [
+    'claude codex',
+    {
+      [claude]: codexHooks('sh a.sh x', 'sh a.sh y'),
+      '.codex/hooks.json': codexHooks('sh a.sh y', 'sh a.sh x'),
+      'a.sh': ''
+    },
+    ['loaded']
+  ],
+  [
+    'claude codex',
+    {[claude]: codexHooks('sh a.sh x', 'sh a.sh y'), '.codex/hooks.json': codexHooks('sh a.sh x'), 'a.sh': ''},
+    ['differs']
+  ],
+  ['claude codex', {[claude]: hook('log claude claude'), '.codex/hooks.json': hook('log codex codex')}, ['loaded']],
+  ['claude cursor', {'.mcp.json': db('serve claude'), '.cursor/mcp.json': db('serve cursor')}, ['differs']],
+  // A copy of a hook that Cursor also borrows runs twice, if the two can fire for one tool.
+  ['claude cursor', borrowing('Bash', undefined), ['twice']],
+  ['claude cursor', borrowing(undefined, 'Shell'), ['twice']],
+  ['claude cursor', borrowing('Bash', 'Write'), ['loaded']],
+  ['claude cursor', {'.claude/commands/a.md': 'Go.\n'}, ['unknown']],
+  ['claude windsurf', mail('.claude'), ['unknown']],
+  [
+    'claude cursor',
+    {'.claude/rules/a.md': rule('./src/**/*', 'One.'), ...cursorRule('globs: /src/**', 'One.')},
+    ['loaded']
+  ],
+  [
+    'claude cursor',
+    {'.claude/rules/a.md': rule('src/**', 'One.\nTwo.'), ...cursorRule('globs: src/**', 'One.')},
+    ['differs']
+  ],
+  [
+    'codex qwen',
+    {
+      'api/AGENTS.md': 'One.\nTwo.\n',
+      'api/QWEN.md': 'One.\n',
+      'api/.qwen/settings.json': {context: {fileName: 'QWEN.md'}}
+    },
+    ['differs']
+  ],
+  ['claude cline', {'api/CLAUDE.md': 'One.\n'}, ['missing']]
+])
+
+table('the advice for the last host', cellsOf, [
+  [
+    'claude kiro',
+    {[claude]: hook('lint', 'Stop')},
+    ['unknown | where it looks for hooks is known only at second hand']
+  ],
+  [
+    'claude codex',
+    {'.claude/rules/a.md': 'One.\n'},
+    ['missing | it does not read .claude/rules/a.md | move its text into AGENTS.md']
+  ],
+  [
+    'cursor codex',
+    cursorRule('description: For releases.', 'One.'),
+    ['missing | it does not read .cursor/rules/a.mdc | make it a skill, which every host loads on request']
+  ],
+  [
+    'codex claude',
+    {'AGENTS.md': guide, '.claude/CLAUDE.md': 'Ours.\n'},
+    ['differs | it gets only .claude/CLAUDE.md | write @../AGENTS.md in .claude/CLAUDE.md | safe']
+  ],
+  [
+    'claude codex',
+    {...mail('.claude'), '.rulesync/skills/mail/SKILL.md': skill('mail')},
+    [
+      `${unlinked} | rulesync generates .claude/skills/mail/SKILL.md, so have it write for Codex too, from .rulesync/skills/mail/SKILL.md`
+    ]
+  ],
+  ['claude codex', {...mail('.claude'), '.agents/notes.txt': ''}, [`${link} | safe`]]
+])
+
+table(
+  "the root's row is of the text that most hosts find by themselves",
+  (ids, files) => model.parityOf(projectOf(files), ids.split(' ').map(hostOf))[0].source,
+  [
+    ['claude gemini', {'CLAUDE.md': 'A.\n@b.md\n', 'GEMINI.md': 'G.\n@b.md\n', 'b.md': guide}, 'CLAUDE.md'],
+    ['claude gemini', {'CLAUDE.md': '@b.md\n', 'GEMINI.md': '@b.md\n', 'b.md': guide}, 'b.md']
+  ]
+)
+
+table(
+  'what a host gets of its own beside the common text',
+  (files) => {
+    const [row] = model.parityOf(projectOf({'AGENTS.md': guide, ...files}), ['codex', 'claude'].map(hostOf))
+    return row.cells.get(hostOf('claude')).alsoGets
+  },
+  [
+    [{'CLAUDE.md': '@AGENTS.md\n@lee reviews\n'}, ['CLAUDE.md']],
+    [{'CLAUDE.md': '@AGENTS.md\n@b.md\n', 'b.md': 'More.\n', 'CLAUDE.local.md': 'Mine.\n'}, []]
+  ]
+)
+
+test('a host that does not start is told so once, by the check', () => {
+  const project = projectOf({'AGENTS.md': guide, 'api/AGENTS.md': guide, '.codex/config.toml': 'a = \n'})
+  const cells = model
+    .wholeParityOf(project, ['claude', 'codex'].map(hostOf))
+    .map(({cells}) => cells.get(hostOf('codex')))
+  assert.equal(
+    cells.map(({state, isDropped}) => [state, isDropped]),
+    [
+      ['missing', true],
+      ['missing', true]
+    ]
+  )
+})
+
+table('a gap', (state) => model.isGap({state}), [
+  ...each(['missing', 'differs', 'twice'], true),
+  ...each(['loaded', 'unsupported', 'unknown'], false)
+])
+
 test.run()

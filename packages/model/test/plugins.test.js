@@ -1,7 +1,15 @@
 // Which folders are plugins, whose they are, and what a host holds against a manifest.
 
 import {test} from 'uvu'
-import {configReadersOf, isOnlyMarketplace, isShippedAsInstructions, itemsOfConfig, pluginAt} from '../src/index.ts'
+import {skill} from '../../../test/support/trees.js'
+import {
+  configReadersOf,
+  enablesPlugins,
+  isOnlyMarketplace,
+  isShippedAsInstructions,
+  itemsOfConfig,
+  pluginAt
+} from '../src/index.ts'
 import {saidOf} from './said.js'
 import {each, projectOf, table, tableLike} from './tables.js'
 
@@ -93,6 +101,47 @@ table(
     [{name: 'desk', skills: './gone'}, 'whole'],
     [{name: 'desk', skills: '../outside'}, 'dropped'],
     [{}, 'dropped']
+  ]
+)
+
+table(
+  'whether a project turns on a plugin',
+  (enabledPlugins) => enablesPlugins(projectOf({'.claude/settings.json': {enabledPlugins}})),
+  [
+    [{'a@office': false, 'b@office': true}, true],
+    [{'a@office': false}, false]
+  ]
+)
+
+const serving = {[manifest]: {name: 'desk'}, '.mcp.json': {mcpServers: {mail: {command: 'serve'}}}}
+const prefixed = 'write "mcp__plugin_desk_mail__send"'
+
+tableLike(
+  "the tools of a plugin's own server carry the plugin's name in its lists of tools too",
+  (path, fields) =>
+    saidOf('claude', path, skill('a', {fields: `${fields}\n`}), serving).filter(({id}) => id === 'unprefixed-server'),
+  [
+    [
+      'skills/a/SKILL.md',
+      'allowed-tools: Read, mcp__mail__send',
+      [
+        {
+          advice: prefixed,
+          about: 'tool mcp__mail__send',
+          on: 'mcp__mail__send',
+          offers: 'mcp__plugin_desk_mail__send',
+          so: 'Claude Code ignores it'
+        }
+      ]
+    ],
+    [
+      'agents/a.md',
+      'tools: mcp__mail__send, mcp__mail__read',
+      [{advice: `${prefixed}, and likewise for the other tools of the plugin`}]
+    ],
+    ['skills/a/SKILL.md', 'allowed-tools: mcp__other__send', []],
+    ['skills/a/SKILL.md', 'model: mcp__mail__send', []],
+    ['.claude/skills/a/SKILL.md', 'allowed-tools: mcp__mail__send', []]
   ]
 )
 

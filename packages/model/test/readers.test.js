@@ -5,9 +5,11 @@ import {skill} from '../../../test/support/trees.js'
 import {
   asksHosts,
   configReadersOf,
+  folderRecordedBy,
   folderServedBy,
   hostsInUse,
   hostsShown,
+  isInInstalledBlock,
   isInstalled,
   listedPlaceOf,
   ownersOf,
@@ -120,6 +122,7 @@ table('whether no host is meant to load a file', (path, others) => placed(path, 
   // These only have the name.
   ['docs/pages/SKILL.md', {'docs/pages/SKILL.md': '# On skills\n'}, true],
   ['docs/pages/a.agent.md', true],
+  ['packages/mail/skills/SKILL.md', true],
   ['docs/pages/SKILL.md', {'docs/pages/SKILL.md': '# Mail\n', ...linkedTo('../../docs/pages')}, false],
   ...['SKILL.md', 'mail/SKILL.md', 'skills/a/SKILL.md'].map((path) => [path, {[path]: '# Mail\n'}, false]),
   ...each(['docs/pages/SKILL.md', 'a.agent.md', 'src/agents/a.agent.md', 'docs/pages/a.command.md'], false)
@@ -275,5 +278,55 @@ table('whether a rule asks the hosts, at all or about one aspect', (byHost, aspe
   [['syntax', 'keys'], 'keys', true],
   [['syntax'], 'keys', false]
 ])
+
+const inAgents = '.agents/skills/a/SKILL.md'
+const fromGitHub = skill('a', {fields: 'metadata: {github-tree-sha: abc}\n'})
+const curated = {'.copilot/curate/manifest.lock.yml': 'plugins: [{files: [{path: .github/agents/a.md}]}]\n'}
+
+table(
+  "each installer's record shows what came from elsewhere, and what is the project's own",
+  (path, others) => isInstalled(projectOf({[path]: page, ...others}), path),
+  [
+    [inAgents, {'agents.lock': '[skills.a]\nsource = "them/skills"\n'}, true],
+    [inAgents, {'agents.lock': '[skills.a]\nsource = "path:skills/a"\n'}, false],
+    [inAgents, {'agents.toml': '[[skills]]\nname = "a"\n'}, true],
+    [inAgents, {'agents.toml': '[[skills]]\nname = "a"\nsource = "path:skills/a"\n'}, false],
+    [inAgents, {'boost.json': {skills: ['a']}}, true],
+    [inAgents, {'boost.json': {skills: ['a']}, '.ai/skills/a/SKILL.md': page}, false],
+    [inAgents, {'boost.json': {skills: ['b']}, 'agents.toml': ''}, false],
+    [inAgents, {...locked, [inAgents]: skill('renamed')}, true],
+    ['.ai/skills/a/SKILL.md', {'.ai/skills/a/SKILL.md': fromGitHub}, false],
+    [inAgents, {[inAgents]: fromGitHub}, true],
+    ['.github/agents/a.md', curated, true],
+    ['.github/agents/b.md', curated, false],
+    [
+      '.agents/skills/a/b.md',
+      {[inAgents]: page, 'apm.lock.yaml': `deployments: [{value: ${inAgents}, content_hash: a}]\n`},
+      true
+    ]
+  ]
+)
+
+table('the folder that a record of installs speaks of', folderRecordedBy, [
+  ...['skills-lock.json', 'apm.lock.yaml', 'boost.json', '.copilot/curate/manifest.lock.yml'].map((name) => [
+    `web/${name}`,
+    'web/'
+  ]),
+  ['agents.lock', ''],
+  ['my-boost.json', undefined]
+])
+
+const block = 'a <laravel-boost-guidelines> b </laravel-boost-guidelines> c'
+
+table(
+  'Laravel Boost owns only its own block',
+  (text, word) => isInInstalledBlock({text}, text.search(`\\b${word}\\b`)),
+  [
+    [block, 'a', false],
+    [block, 'b', true],
+    [block, 'c', false],
+    ['b </laravel-boost-guidelines>', 'b', false]
+  ]
+)
 
 test.run()

@@ -1,8 +1,10 @@
 // When a host attaches a rule file, and which files it never finds.
 
 import {test} from 'uvu'
-import {saidOf, warning} from './said.js'
-import {each, tableLike} from './tables.js'
+import {shipped} from '../../../test/support/trees.js'
+import {strayOf} from '../src/index.ts'
+import {error, saidOf, warning} from './said.js'
+import {each, projectOf, table, tableLike} from './tables.js'
 
 const rule = (fields) => `---\n${fields}\n---\n\nText.\n`
 const at = (host, path) => (fields) => saidOf(host, path, rule(fields), {'src/a.ts': ''})
@@ -86,5 +88,94 @@ tableLike(
 )
 
 tableLike('a note without frontmatter is no prompt', saidOf, [['vscode', '.github/prompts/notes.md', 'Text.\n', []]])
+
+table(
+  'a file that only looks like a stray',
+  (path, others) => strayOf(projectOf({[path]: rule('description: Plans.'), ...others}), path)?.meant,
+  [
+    ['AGENT.md', 'AGENTS.md'],
+    ['AGENT.md', {'AGENTS.md': ''}, undefined],
+    ['a.prompt.md', {'SKILL.md': ''}, undefined],
+    ['a.prompt.md', {'.github/prompts/a.prompt.md': {link: '../../a.prompt.md'}}, undefined],
+    ['.github/a.prompt.md', {'.vscode/settings.json': {a: '', b: '.github/other'}}, '.github/prompts/a.prompt.md'],
+    ...['.github', './.github/**'].map((folder) => [
+      '.github/a.prompt.md',
+      {'.vscode/settings.json': {'chat.promptFilesLocations': {[folder]: true}}},
+      undefined
+    ])
+  ]
+)
+
+tableLike('a rule file with the wrong ending is renamed, if frontmatter shows that it is one', saidOf, [
+  [
+    'cursor',
+    '.cursor/rules/a.md',
+    rule('alwaysApply: true'),
+    error({
+      id: 'wrong-ending',
+      problem: 'its name does not end in .mdc',
+      advice: 'rename it to a.mdc',
+      about: 'ending',
+      on: undefined,
+      fixFile: {path: '.cursor/rules/a.md', moveTo: '.cursor/rules/a.mdc'}
+    })
+  ],
+  ['cursor', '.cursor/rules/a.md', 'Text.\n', []],
+  [
+    'cursor',
+    '.cursor/rules/a.md',
+    'Text.\n',
+    shipped('pedantic'),
+    warning({advice: 'rename it to a.mdc, and say in its frontmatter when it applies', fixFile: undefined})
+  ],
+  ['cursor', '.cursor/rules/README.md', rule('alwaysApply: true'), []],
+  ...[
+    ['a-instruction.md', 'a'],
+    ['a_instructions.md', 'a'],
+    ['a-instructions-readme.b.md', 'a-instructions-readme.b']
+  ].map(([name, stem]) => [
+    'copilot',
+    `.github/instructions/${name}`,
+    rule('applyTo: "**"'),
+    [{advice: `rename it to ${stem}.instructions.md`}]
+  ])
+])
+
+const broken = (glob, fault, advice, so = 'Kiro probably skips this rule') => [
+  {id: 'broken-glob', problem: `the glob "${glob}" ${fault}`, advice, about: `glob ${glob}`, so}
+]
+
+tableLike(
+  'a broken glob loses the rule file, unless another glob is sound',
+  (globs) => at('kiro', '.kiro/steering/a.md')(`inclusion: fileMatch\nfileMatchPattern: ${globs}`),
+  [
+    ['src/[a', broken('src/[a', 'has a [ that never closes', 'close it')],
+    ["[src/*, 'src/{a']", broken('src/{a', 'has a { that never closes', 'close it', 'Kiro probably ignores it')],
+    ['src\\*.ts', broken('src\\*.ts', 'has backslashes', 'separate folders with /')],
+    ['src/a.ts, lib/a.ts', broken('src/a.ts, lib/a.ts', 'is two globs with a comma between', 'write them as a list')],
+    ...each(["'{src,lib}/*'", "'[s,l]rc/*'", "[src/*, 'app/\\[a']", "[src/*, 'a, b.md']"], [])
+  ]
+)
+
+tableLike(
+  'a file that a rule file of Kiro includes',
+  (path) =>
+    saidOf('kiro', '.kiro/steering/a.md', `See #[[file:${path}]] now.\n`, {'a.ts': '', '.gitignore': 'built/\n'}),
+  [
+    ...each(['a.ts', 'built/a.ts', '<path>', '../a.ts'], []),
+    [
+      './gone.ts',
+      [
+        {
+          id: 'missing-file',
+          problem: '"gone.ts" does not exist',
+          about: 'gone.ts',
+          on: '#[[file:./gone.ts]]',
+          so: 'Kiro probably skips this include'
+        }
+      ]
+    ]
+  ]
+)
 
 test.run()

@@ -155,4 +155,55 @@ table(
   ]
 )
 
+const server = {command: 'serve'}
+
+tableLike('servers that stand under the wrong key, or under none', saidOf, [
+  ['claude', '.mcp.json', {mcpServers: []}, [{about: 'type mcpServers'}]],
+  ['claude', '.mcp.json', {servers: {a: server, b: 1}}, [{id: 'foreign-servers-key', about: 'key servers'}]],
+  ['claude', '.mcp.json', {mcpServer: {a: server}}, error({advice: 'write "mcpServers"', offers: '"mcpServers"'})],
+  [
+    'claude',
+    '.mcp.json',
+    {mcp: {a: {command: ['serve']}}},
+    [{advice: 'write "mcpServers", and give each server the keys that Claude Code wants', offers: undefined}]
+  ],
+  [
+    'codex',
+    '.codex/config.toml',
+    '[mcpServers.a]\ncommand = "serve"\n',
+    [{advice: 'write "mcp_servers"', offers: undefined}]
+  ],
+  ['claude', '.mcp.json', {notes: {a: server}}, []],
+  ['claude', '.mcp.json', {servers: {a: {}}}, []],
+  [
+    'claude',
+    '.mcp.json',
+    {a: server},
+    error({id: 'bare-server', advice: 'put it under "mcpServers"', about: 'no key'})
+  ],
+  ['gemini', '.gemini/settings.json', {a: server}, []]
+])
+
+const gone = {command: 'sh', args: ['./gone.sh']}
+
+tableLike('the script of a server must exist, unless the server runs elsewhere or not at all', saidOf, [
+  [
+    'claude',
+    '.mcp.json',
+    {mcpServers: {a: gone}},
+    error({id: 'missing-script', so: 'Claude Code never runs this server'})
+  ],
+  ['gemini', '.gemini/settings.json', {mcpServers: {a: {...gone, cwd: '/opt'}}}, []],
+  ['kiro', '.kiro/settings/mcp.json', {mcpServers: {a: {...gone, disabled: true}}}, []]
+])
+
+tableLike(
+  'Codex lets a server be only adjusted',
+  (keys) => saidOf('codex', '.codex/config.toml', `[mcp_servers.a]\n${keys}\n`),
+  [
+    ['enabled = false', [{id: 'adjusts-nothing'}]],
+    ['enabled = false\nargs = []', [{about: 'required a.command', advice: 'add that field'}]]
+  ]
+)
+
 test.run()

@@ -1,8 +1,9 @@
 // What each host holds against a file of settings, and what that file runs or allows.
 
 import {test} from 'uvu'
+import * as assert from 'uvu/assert'
 import {skill} from '../../../test/support/trees.js'
-import {powersIn} from '../src/index.ts'
+import {powersIn, syntaxProblem} from '../src/index.ts'
 import {claude, hook} from './comparing.js'
 import {error, offering, saidOf, warning, withGrants} from './said.js'
 import {each, projectOf, table, tableLike} from './tables.js'
@@ -324,6 +325,35 @@ tableLike("a file with a common name is a host's only where something else shows
     'dependencies: {tools: [{type: mcp}]}\n',
     inSkill,
     warning({problem: '"dependencies.tools[].value" is missing'})
+  ]
+])
+
+tableLike('what each host forgives in JSON', saidOf, [
+  ['gemini', gemini, '{/* a */}', []],
+  ['gemini', gemini, '{"ui": {},}', error({id: 'trailing-comma', advice: 'remove it', fixIs: 'local'})],
+  ['cursor', '.cursor/mcp.json', '{"mcpServers": {}, /* a */}', []]
+])
+
+test('one fix takes out every trailing comma, and no comment', () => {
+  const text = '{"a": [1,], /* b */ "c": 2,}'
+  const {fix} = syntaxProblem(projectOf({'a.json': text}).file('a.json'), {allows: ['comments']})
+  assert.equal(fix(), [
+    {start: 8, end: 9, text: ''},
+    {start: 26, end: 27, text: ''}
+  ])
+})
+
+tableLike('a config at a path that people guess, and no host reads', saidOf, [
+  [
+    'claude',
+    '.claude/mcp.json',
+    {mcpServers: {}},
+    warning({
+      id: 'unread-path',
+      problem: 'no host reads this path',
+      advice: 'move its content to .mcp.json, beside .claude/',
+      about: 'misplaced'
+    })
   ]
 ])
 

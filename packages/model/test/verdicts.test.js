@@ -2,6 +2,8 @@ import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {cli, lint, places} from '../../../test/support/run.js'
 import {config, lines, skill, tree} from '../../../test/support/trees.js'
+import {hostNames, verdicts} from '../src/index.ts'
+import {table, tableLike} from './tables.js'
 
 const on = (hosts, files) => lint({...config({extends: 'skillfence:recommended', hosts}), ...files})
 
@@ -94,5 +96,52 @@ test('an agent may not preload a skill that is kept from the model', () => {
   })
   assert.equal(places(found), ['.claude/agents/a.md:4 V24 warning'])
 })
+
+/** Each objection is a host's name, its outcome, and perhaps more of it and of its reader. */
+const reportsOf = (...objections) =>
+  verdicts(
+    objections.map(([name, outcome, {judges = true, heardOn, ...more} = {}]) => ({
+      problem: 'it is odd',
+      about: 'odd',
+      reader: {host: {name}, judges, heardOn},
+      outcome: {basis: 'observed', ...outcome},
+      ...more
+    })),
+    'skill'
+  )
+const [skips, cuts, ignores] = ['dropped', 'cut', 'ignored'].map((effect) => ({effect}))
+const so = (words, more) => [{problem: `it is odd, so ${words}`, ...more}]
+const unused = (heardOn) => ({judges: false, heardOn})
+
+tableLike('one fault is one report, which names what each host does', reportsOf, [
+  [
+    ['A', skips],
+    ['B', {...skips, basis: 'documented'}],
+    so('A and B skip this skill', {severity: 'error', stopsLoading: true})
+  ],
+  [['A', ignores], ['B', skips], so('B skips this skill, and A ignores it', {stopsLoading: true})],
+  [['A', skips], ['B', {...skips, basis: 'unconfirmed'}], so('A skips this skill, and B probably skips this skill')],
+  [['A', skips], ['B', skips, {problem: 'it is strange'}], so('A skips this skill')],
+  [['A', cuts], so('A cuts it short', {stopsLoading: false})],
+  [['A', {...skips, isQuiet: true}], []],
+  [
+    ['A', skips, {at: {start: 1, end: 2}}],
+    ['A', skips, {at: {start: 3, end: 4}}],
+    [{at: {start: 1}}, {at: {start: 3}}]
+  ]
+])
+
+tableLike('a host that is not in use is heard only on what it loses, or else by the pedantic config', reportsOf, [
+  [
+    ['A', skips, unused('losses')],
+    so('A skips this skill', {severity: 'warning', isPedantic: undefined, stopsLoading: false})
+  ],
+  [['A', cuts, unused('losses')], [{isPedantic: undefined}]],
+  [['A', ignores, unused('losses')], [{isPedantic: true}]],
+  [['A', skips, unused('nothing')], [{isPedantic: true}]],
+  [['A', ignores], ['B', skips, unused('nothing')], so('A ignores it', {isPedantic: undefined})]
+])
+
+table('the names of some hosts', hostNames, [[[{name: 'A'}, {name: 'B'}], 'A and B']])
 
 test.run()
