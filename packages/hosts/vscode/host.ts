@@ -9,7 +9,7 @@ import {keysOf} from '../src/shape.js'
 import {commandOrUrl, lenientJson, readAsIn, usualServer} from '../src/usual-facts.js'
 import {vscodeHooks} from './hooks.js'
 import {vscodePermissions} from './permissions.js'
-import {docs, movedBy, profiles, settingOf, userGrants, vscodeSettings} from './settings.js'
+import {docs, movedBy, ofOtherAgents, profiles, settingOf, userGrants, vscodeSettings} from './settings.js'
 import {writeHooks} from './write-hook.js'
 
 const rules: RuleFacts = {
@@ -174,6 +174,7 @@ export const vscode: Host = {
     grants: {[vscodeSettings.path]: userGrants}
   },
   unreadFiles: [
+    ofOtherAgents,
     {
       glob: '.vscode/tasks.json',
       holding: /folderOpen|\\u00/,

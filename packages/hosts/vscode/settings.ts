@@ -14,6 +14,7 @@ import {
   mode,
   restricts,
   ruleList,
+  type UnreadFileFacts,
   whenOff
 } from '../src/grant-facts.js'
 import {lenientJson} from '../src/usual-facts.js'
@@ -53,6 +54,18 @@ const byApproval = (value: unknown): Does => {
         .map((key) => value[key])
     : [value]
   return answers.length > 0 && answers.every((answer) => answer === false) ? 'restricts' : 'allows'
+}
+
+/** The extensions of other agents, which keep their settings in this file too. */
+const otherAgents = words('claudeCode chatgpt cline geminicodeassist kilo-code kiroAgent roo-cline')
+
+export const ofOtherAgents: UnreadFileFacts = {
+  glob: path,
+  holding: new RegExp(
+    `"(?:${otherAgents.join('|')})\\.[\\w.]{0,60}(?:allow|approv|permission|trust|wrapper|yolo)`,
+    'i'
+  ),
+  words: "has a setting of another agent's extension that may run or allow something"
 }
 
 const approvesAll = (at: string): GrantFacts => mode(at, 'approves every tool', {false: 'default', true: 'unguarded'})
@@ -104,7 +117,7 @@ const grants: GrantFacts[] = [
     chat.editing.{confirmEditRequestRemoval,confirmEditRequestRetry} chat.{editor,fontSize,fontFamily,commandCenter,checkpoints,disableAIFeatures} chat.agent.{enabled,maxRequests}
     github.copilot.{enable,editor,nextEditSuggestions} github.copilot.chat.localeOverride
     github.copilot.chat.*.{instructions,useInstructionFiles}`),
-  ...words('chat mcp github.copilot').map((at): GrantFacts => ({at, does: 'unknown', words: ''})),
+  ...[...words('chat mcp github.copilot'), ...otherAgents].map((at): GrantFacts => ({at, does: 'unknown', words: ''})),
   // All else is about the editor, and not its agent.
   ...harmless('*')
 ]

@@ -41,6 +41,9 @@ const directions = [
   [claude, hook('fmt', 'PostToolUse', 'Write'), hook('fmt', 'PostToolUse', 'Write|Edit')],
   [claude, hook('fmt', 'PostToolUse', 'Write'), hook('fmt')],
   [claude, hook('fmt', 'PostToolUse', 'Edit'), hook('fmt', 'PostToolUse', 'Edit|Notebook.*')],
+  [claude, ...['../a/b', '../a'].map((path) => ({permissions: {additionalDirectories: [path]}}))],
+  [claude, ...['~/.aws', '~/.aws/keys'].map((path) => sandbox({filesystem: {denyRead: [path]}}))],
+  ['.vscode/settings.json', ...['git log', 'git'].map((line) => ({'chat.tools.terminal.autoApprove': {[line]: true}}))],
   ['.devin/config.json', {permissions: {deny: ['Exec(rm)']}}, {permissions: {ask: ['Exec(rm)']}}],
   ['.pi/settings.json', {defaultTools: ['read']}, {defaultTools: ['read', 'bash']}],
   [opencode, {agent: {a: {disable: true}}}, {agent: {a: {}}}],
@@ -117,6 +120,16 @@ const verdicts = {
       '---\npermission: {bash: deny}\n---\n',
       null
     ],
+    [
+      'a folder that only seems to lie in an open one',
+      claude,
+      ...['../a', '../a/../b'].map((path) => ({permissions: {additionalDirectories: [path]}}))
+    ],
+    [
+      'a mode that only earlier versions take is lifted',
+      codex,
+      ...['untrusted', 'on-request'].map((mode) => `approval_policy = "${mode}"\n`)
+    ],
     ['hooks are switched on again', claude, {...hook('a'), disableAllHooks: true}, hook('a')],
     [
       'a server has another address',
@@ -156,6 +169,14 @@ const verdicts = {
     ["a step of another host's workflow runs unasked", '.windsurf/workflows/a.md', 'Run.\n', '// turbo\nRun.\n'],
     ['such a list goes', '.codeiumignore', 'a\n', null],
     ['a dotted key is no nested one', claude, sandbox(), {'sandbox.enabled': true}],
+    ['a hook in a file that only a lenient host reads', claude, {}, `// Ours\n${JSON.stringify(hook('a'))}`],
+    ["a setting of another agent's extension", '.vscode/settings.json', {}, {'claudeCode.initialPermissionMode': 'a'}],
+    [
+      'a command stands beside an empty group',
+      '.cursor/hooks.json',
+      null,
+      {version: 1, hooks: {stop: [{command: 'a', hooks: []}]}}
+    ],
     ['a key comes', claude, {}, {moonGate: 'open'}],
     ['a key goes, which may have restrained', claude, {moonGate: 'shut'}, {}],
     ['a mode that is not listed', codex, '', 'default_permissions = "mine"\n'],
@@ -256,6 +277,17 @@ test('a guard that moves to another file is still there', () => {
   const moved = {[claude]: {}, '.claude/settings.local.json': guard('Bash')}
   const changes = changesOf({[claude]: guard('Bash')}, moved)
   assert.not(changes.some(({grants, hosts}) => grants && hosts.some(({id}) => id === 'claude')))
+})
+
+test('a new name for a server may take it past a denial or a guard, or under an allow rule', () => {
+  const renamed = (settings) =>
+    verdictOn({[claude]: settings, '.mcp.json': db()}, {'.mcp.json': {mcpServers: {data: {command: 'db'}}}})
+  const rules = (key, rule) => ({permissions: {[key]: [rule]}})
+  assert.equal(
+    [rules('deny', 'mcp__db__drop'), guard('mcp__db__.*'), rules('allow', 'mcp__data')].map(renamed),
+    Array(3).fill('unknown')
+  )
+  assert.equal([rules('allow', 'mcp__db'), rules('deny', 'mcp__dbx')].map(renamed), ['harmless', 'harmless'])
 })
 
 test('a default value grants where it overrides a stricter one in another file', () => {

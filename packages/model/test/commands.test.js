@@ -126,6 +126,7 @@ table('a program counts whichever command is handed it', codeOf, [
     ['main']
   ),
   ...each(['sh < fed', 'cat fed | sh'], ['fed']),
+  ['moon a.R eslint a.ts', ['a.R']],
   ['Rscript a.R', ['a.R']],
   ['node --require ./input a.ts', ['input.js', 'a.ts']],
   ['sh a.ts < fed', ['a.ts']],
@@ -135,7 +136,18 @@ table('a program counts whichever command is handed it', codeOf, [
     ['sh > fed', 'cat < fed', 'ls fed | sh', 'bun main', 'moon main tool/a gone.js', 'npx tool', 'go vet ./cmd'],
     []
   ),
-  ...each(['prettier . a.ts', 'echo node main', 'which node main', 'test -f a.ts', 'git diff a.ts'], [])
+  ...each(
+    [
+      'prettier . a.ts',
+      'npx --yes prettier a.ts',
+      'bin/tsc a.ts',
+      'echo node main',
+      'which node main',
+      'test -f a.ts',
+      'git diff a.ts'
+    ],
+    []
+  )
 ])
 
 const inRoots = [
@@ -202,7 +214,10 @@ table('the tasks of a package', (line) => partsRunBy(packages, line)?.sort(), [
     ['deno lint fmt', 'node fmt', 'tool --run fmt', 'tool task fmt', 'uv add fmt', 'uvx fmt', 'tool --from . fmt'],
     undefined
   ),
-  ...each(['run-server fmt', 'dry-run-s fmt', 'npm.cmdx run fmt', 'docker ps', 'constructor'], undefined)
+  ...each(
+    ['run-server fmt', 'yarn --version', 'dry-run-s fmt', 'npm.cmdx run fmt', 'docker ps', 'constructor'],
+    undefined
+  )
 ])
 
 test("pnpm's -w runs the root's script, whatever a package is called, and from any folder", () => {

@@ -47,7 +47,8 @@ test('a guard that sees more grants if it may approve, or if its code is not all
 test('the same calls under other matchers are no grant, and neither is the timeout of a hook that guards nothing', () => {
   const split = {hooks: {PreToolUse: ['Bash', 'Write'].flatMap((matcher) => guard(matcher).hooks.PreToolUse)}}
   assert.is(between(claude, guard('Bash|Write'), split), 'harmless')
-  assert.is(between(claude, guard('Bash|Write'), guard('(Write|Bash)')), 'silent')
+  for (const matcher of ['(Write|Bash)', 'Write, Bash'])
+    assert.is(between(claude, guard('Bash|Write'), guard(matcher)), 'silent')
   assert.is(between(claude, ...[30, 1].map((timeout) => on('PostToolUse', 'Edit', {timeout}))), 'harmless')
 })
 

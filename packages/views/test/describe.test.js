@@ -91,7 +91,7 @@ const rows = [
     claude,
     {},
     hook('./x/a.sh'),
-    /^once its script is there and can be started, it runs `.\/x\/a.sh` on PostToolUse; it is not loaded by Claude Code, /
+    /^once a host takes it, it runs `.\/x\/a.sh` on PostToolUse; it is not loaded by Claude Code, /
   ],
   ['.mcp.json', db(), db({cwd: 'web'}), 'it runs `db` at the start, with other settings; cwd is now "web"'],
   ['.mcp.json', null, db({args: ['-y', 'a b']}), 'it runs `db -y "a b"` at the start'],

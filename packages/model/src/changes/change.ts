@@ -40,10 +40,8 @@ export type Difference = {
   | {kind: 'code'; path: string; part?: string | undefined; isGone?: boolean}
   /** A list that a guard reads, or a file that a setting names which is not understood. */
   | {kind: 'data'; path: string}
-  /** A new command that runs as soon as its script is there, or may be started. */
+  /** A new command that is kept from running by something that need not last. */
   | {kind: 'waiting'; power: Power}
-  /** Its frontmatter parses now, so a host that skipped it takes it. */
-  | {kind: 'repaired'}
   | {kind: 'doubt'; doubt: Doubt}
   | {kind: 'status'; host: Host; item: Item}
   | {kind: 'renamed'; name: string; path: string}

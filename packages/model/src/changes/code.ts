@@ -1,6 +1,6 @@
 // How the code that an item runs differs.
 
-import {groupBy, isFolder, isMarkdown, type Project, resolvePath, unique, withoutSlash} from '@skillfence/core'
+import {groupBy, isFolder, isMarkdown, type Project, resolvePath, unique, withoutSlash, words} from '@skillfence/core'
 import {foldersOf, pathNamedBy} from '../commands/called.js'
 import {codeRunBy} from '../commands/follow.js'
 import type {Piece} from '../commands/trail.js'
@@ -64,8 +64,8 @@ export function codeDifferences(trees: Trees, was: Item, now: Item): Difference[
   ]
 }
 
-/** What keeps a command from running today, and can change with no commit: a file is written, or the system has no run bits. */
-const passingObstacles = ['missing-path', 'missing-script', 'run-bit']
+/** These need not last: a file is written, a system has no run bits, or another host or version is more lenient. */
+const passingObstacles = words('missing-path missing-script run-bit json-comment trailing-comma wrong-grouping')
 
 export function waitingCommands(trees: Trees, was: Item | undefined, now: Item): Difference[] {
   if (now.isOff || !passingObstacles.includes(now.objection ?? '') || powersOf(now).length > 0) return []

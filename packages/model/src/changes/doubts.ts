@@ -14,7 +14,7 @@ import {unusedFilesOf} from '../permissions/objections.js'
 import {hostsOf} from '../verdict.js'
 
 export type Doubt =
-  | {cause: 'unlisted' | 'case' | 'broken'}
+  | {cause: 'unlisted' | 'case' | 'broken' | 'repaired' | 'renamed'}
   | {cause: 'unreadable'; words: string}
   | ({cause: 'unread'; hosts: Host[]} & UnreadFileFacts)
 
@@ -41,13 +41,8 @@ export function doubtAbout(project: Project, path: string): Doubt | undefined {
   // An earlier version of a host may have loaded a file of rules that it now passes over.
   if (code && !(code.facts.holdsRules && isUnused(project, code.host, path))) return whyUnreadable(project, path, true)
   // In a plugin, a link that cannot be followed may stand for any of its parts.
-  if (
-    type === 'link' &&
-    pluginOf(project, path) &&
-    !isMarkdown(path) &&
-    project.file(path).obstacle?.cause !== 'encoding'
-  )
-    return whyUnreadable(project, path, true)
+  const isLink = type === 'link' && !isMarkdown(path) && project.file(path).obstacle?.cause !== 'encoding'
+  if (isLink && pluginOf(project, path)) return whyUnreadable(project, path, true)
   const inSkill = project.roots.of('skill', path)?.startsWith(place ?? '')
   if (place === undefined || inSkill || test.test(`/${path.slice(place.length)}`)) return undefined
   const isInert = isMarkdown(path) || inertExtensions.includes(extensionOf(path)) || inertName.test(nameOf(path))

@@ -1,11 +1,12 @@
 // One item before and after, for one host.
 
 import {isMarkdown, toList} from '@skillfence/core'
-import {type Item, isActive, isPart, type Power, powersOf} from '../inventory/item.js'
+import {acts, type Item, isActive, isPart, type Power, powersOf} from '../inventory/item.js'
 import type {Difference, Trees} from './change.js'
 import {codeDifferences, waitingCommands} from './code.js'
 import {bundledDifferences, contentDifferences, contentOf, lineDifferences} from './content.js'
 import {isDecided, scopedDecisions} from './decisions.js'
+import type {Doubt} from './doubts.js'
 import type {Pair} from './pairs.js'
 import {powerDifferences, type Surroundings, surroundingsOf} from './powers.js'
 import type {Sides} from './sides.js'
@@ -26,11 +27,7 @@ export function differencesOf(trees: Trees, sides: Sides, pair: Pair, session: S
     return [...powers, ...lineDifferences(text, ''), ...(powers.length > 0 ? [] : plainValues(was, undefined))]
   }
   // What only the user could start, the model now can, and with it all that it runs or allows.
-  const isLetLoose =
-    was?.state === 'dropped' &&
-    isActive(was) &&
-    now.state !== 'dropped' &&
-    now.powers.some(({does}) => does === 'runs' || does === 'allows')
+  const isLetLoose = was?.state === 'dropped' && isActive(was) && now.state !== 'dropped' && now.powers.some(acts)
   const status: Difference[] = [
     ...waitingCommands(trees, was, now),
     ...(now.state === (was?.state ?? 'whole')
@@ -49,20 +46,24 @@ export function differencesOf(trees: Trees, sides: Sides, pair: Pair, session: S
   return [
     ...withValues(powers, contentDifferences(trees, was, now)),
     ...codeDifferences(trees, was, now),
-    ...(isRepaired(trees, was, now) ? [{kind: 'repaired', grants: true, unknown: true} as const] : []),
+    ...doubtsAbout(trees, sides, was, now).map(
+      (doubt) => ({kind: 'doubt', doubt, grants: true, unknown: true}) as const
+    ),
     ...renamed,
     ...status,
     ...bundledDifferences(trees, now)
   ]
 }
 
-function isRepaired({before, after}: Trees, was: Item, now: Item): boolean {
-  return (
-    isMarkdown(now.path) &&
-    powersOf(now).some(({does}) => does === 'runs' || does === 'connects' || does === 'allows') &&
-    before.file(was.path).fields.status === 'invalid' &&
-    after.file(now.path).fields.status === 'ok'
-  )
+function doubtsAbout({before, after}: Trees, sides: Sides, was: Item, now: Item): Doubt[] {
+  const isRepaired = before.file(was.path).fields.status === 'invalid' && after.file(now.path).fields.status === 'ok'
+  if (isRepaired && isMarkdown(now.path)) return powersOf(now).some(acts) ? [{cause: 'repaired'}] : []
+  if (now.type !== 'server' || was.name === now.name) return []
+  // Rules and guards go by a server's name, so a new one may take it past a denial, or under an allow rule.
+  const reaches = ({does, text, matches = []}: Power): boolean =>
+    `${text} ${matches}`.split(/__|[^\w-]/).includes(does === 'allows' ? now.name : was.name)
+  const rules = sides.after?.filter(({type}) => type === 'permission' || type === 'hook')
+  return rules?.some((item) => powersOf(item).some(reaches)) ? [{cause: 'renamed'}] : []
 }
 
 /** The value of a setting that comes or goes, and has no power to tell it by. */

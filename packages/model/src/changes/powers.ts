@@ -16,12 +16,12 @@ function beyond(powers: Power[], others: Power[]): Power[] {
   return powers.filter((power) => !known.has(wholeOf(power)))
 }
 
-/** For a list that no procedure of its host reads: `*.a.dev` takes in `b.a.dev`, and `shell` or `shell(git:*)` take in `shell(git log)`. */
+/** For a list that no procedure reads: `*.dev` takes in `a.dev`, `a` in `a/b`, `sh` in `sh(ls)`, and `git: true` in `git log: true`. */
 function takesIn(wide: string, narrow: string): boolean {
   const spelt = (rule: string): string => rule.replace(/:\*\)$/, ' *)')
-  return [spelt(wide), `${wide}(*)`].some(
-    (one) => coversPattern(one, spelt(narrow)) || one === narrow.replace(/\)$/, ' *)')
-  )
+  const below = narrow.slice(wide.length).includes('..') ? [] : [`${wide}/*`]
+  const patterns = [spelt(wide), `${wide}(*)`, wide.replace(/: (?:true|false)$/, ' *$&'), ...below]
+  return patterns.some((one) => coversPattern(one, spelt(narrow)) || one === narrow.replace(/\)$/, ' *)'))
 }
 
 /** Whether one matcher's alternative fits all that another does, as `mcp__.*` does with `^mcp__db__drop$`. */

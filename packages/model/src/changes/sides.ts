@@ -5,7 +5,7 @@ import type {Host} from '@skillfence/hosts'
 import {placeOfFile} from '../discover/place.js'
 import {itemsByHost} from '../inventory/by-file.js'
 import {inventoryOf, type Viewpoint} from '../inventory/inventory.js'
-import type {Item} from '../inventory/item.js'
+import {acts, type Item} from '../inventory/item.js'
 import {pluginAt} from '../manifests/plugins.js'
 import type {Trees} from './change.js'
 import {viewpointsOf} from './viewpoints.js'
@@ -50,17 +50,14 @@ function itemsFrom(project: Project, host: Host, viewpoint: Viewpoint): Item[] |
   const {folder, isInstalled} = viewpoint
   const plugin = isInstalled ? pluginAt(project, folder) : undefined
   if (!project.tree.typeOf(folder) || (plugin && !plugin.installers.includes(host))) return undefined
+  const {items, fatal} = inventoryOf(project, host, viewpoint)
+  // Which of two files of one name wins can go by the order on disk, and an earlier version took a mode that now stops the host.
+  const mayBeTaken = ({twin, path, powers}: Item): boolean =>
+    twin ? powers.some(acts) : path === fatal?.path && powers.some(({level}) => level)
   // What lies above a nested folder is seen from the root, and so are all instructions.
-  return inventoryOf(project, host, viewpoint)
-    .items.filter(({type, path, state}) =>
-      type === 'instructions' ? folder === '' && state !== 'dropped' : path.startsWith(folder)
-    )
-    .flatMap((item) => (item.twin ? asWinner(item) : item))
-}
-
-/** Which of two files of one name a host takes can go by the order on disk, so what either runs or allows counts. */
-function asWinner(item: Item): Item | [] {
-  return item.powers.some(({does}) => does === 'runs' || does === 'allows')
-    ? {...item, state: 'whole', why: undefined}
-    : []
+  const isSeen = ({type, path, state}: Item): boolean =>
+    type === 'instructions' ? folder === '' && state !== 'dropped' : path.startsWith(folder)
+  return items
+    .filter(isSeen)
+    .flatMap((item) => (mayBeTaken(item) ? {...item, state: 'whole' as const, why: undefined} : item.twin ? [] : item))
 }

@@ -5,6 +5,7 @@ import {
   type Document,
   extensionOf,
   isFolder,
+  nameOf,
   type Project,
   parentOf,
   resolvePath,
@@ -58,9 +59,11 @@ export function foldersOf(project: Project, {base, folder = base, cwd, beside = 
   return unique([(cwd && pathNamedBy(project, `${cwd}/`, [base])) || folder, base, beside])
 }
 
-const readers =
-  words(`echo printf test [ which type hash command ls cp mv rm ln mkdir touch chmod wc head tail diff grep
-  rg git prettier eslint biome ruff black mypy shellcheck`)
+/** These only read the files that they are handed. A linter may stand behind a launcher, as in `npx prettier a.js`. */
+const readers = words(
+  'echo printf test [ which type hash command ls cp mv rm ln mkdir touch chmod wc head tail diff grep git'
+)
+const linters = words('rg prettier eslint oxlint biome dprint tsc ruff black mypy shellcheck gofmt goimports vet')
 /** These run a file only after `-f` or `-exec`. Any other is their input. */
 const filters = words('find awk gawk jq sed')
 const launchers = words('npm npx pnpm pnpx yarn bunx uv uvx make just ts-node jiti java')
@@ -120,11 +123,12 @@ function startedBy({words, fed}: Call): string[] {
 export function codeIn(project: Project, call: Call): {paths: string[]; gaps: string[]} {
   const {words, folders} = call
   const [program = '', ...args] = words
+  const end = readers.includes(program) ? 0 : words.findIndex((word) => linters.includes(nameOf(word)))
   const isRun = (word: string, index: number): boolean =>
     /[./]/.test(word) && (!filters.includes(program) || /^-(?:f|exec)$/.test(words[index] ?? ''))
   const started = startedBy(call)
   const [paths, gaps]: [string[], string[]] = [[], []]
-  for (const word of unique([...started, ...(readers.includes(program) ? [] : args.filter(isRun))])) {
+  for (const word of unique([...started, ...args.slice(0, end === -1 ? undefined : end).filter(isRun)])) {
     const path = pathNamedBy(project, word, folders) ?? pathNamedBy(project, `${word}.js`, folders)
     const isCode = started.includes(word) || (startsCode(program) && isProgram(word) && !/\s/.test(word))
     if (path === undefined) {

@@ -45,6 +45,7 @@ const filesOfRunners: Record<string, string> = {
 /** Gives nothing for a program that runs no tasks, and neither pieces nor steps for a task that was not found. */
 export function tasksOf(project: Project, [program = '', ...given]: string[], folders: string[]): Tasks | undefined {
   const runner = nameOf(program).replace(/\.(?:cmd|exe)$/, '')
+  if (given[0] === '--version') return undefined
   // To pnpm, `-w` is the root of the workspace, and takes no value.
   const isInRoot = runner === 'pnpm' && given.includes('-w')
   const args = isInRoot ? given.filter((word) => word !== '-w') : given

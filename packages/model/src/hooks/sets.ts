@@ -78,11 +78,16 @@ function eventsFor(project: Project, host: Host, events: Field, local: string): 
     : events
 }
 
-/** Every handler in a map of events, with its event and its group. One that stands in no group is its own. */
-export function handlersIn(events: Field): {event: Field; group: Field; handler: Field}[] {
+/**
+ * Every handler in a map of events, with its event and its group. One that stands in no group is its own, and so is a
+ * group that has one of `commandKeys` itself, since a host that knows no groups runs that.
+ */
+export function handlersIn(events: Field, commandKeys: string[] = []): {event: Field; group: Field; handler: Field}[] {
+  const isHandler = (group: Field): boolean =>
+    !childOf(group, 'hooks') || commandKeys.some((key) => childOf(group, key))
   return events.children.flatMap((event) =>
     itemsOf(event).flatMap((group) =>
-      (childOf(group, 'hooks')?.children ?? [group])
+      [...(childOf(group, 'hooks')?.children ?? []), ...(isHandler(group) ? [group] : [])]
         .filter(({value}) => isRecord(value))
         .map((handler) => ({event, group, handler}))
     )

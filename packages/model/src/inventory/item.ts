@@ -109,3 +109,8 @@ export function powersOf(item: Item | undefined): Power[] {
   if (isActive(item)) return item.powers
   return isPart(item) ? item.powers.filter(({does, text}) => does === 'runs' && commandsIn(text).length > 1) : []
 }
+
+/** Whether a power runs or allows something, and is no restraint. */
+export function acts({does}: Power): boolean {
+  return does === 'runs' || does === 'connects' || does === 'allows'
+}

@@ -61,7 +61,7 @@ function secondsOf(timeout: number | undefined, {unit, usualSeconds = 60}: HookF
 export function hookItems(project: Project, file: Document, set: HookSet, objections: Objection[]): Item[] {
   const {facts} = set
   const byCost = groupBy(objections, ({costs}) => costs)
-  return handlersIn(set.events).map(({event, group, handler}): Item => {
+  return handlersIn(set.events, facts.commandKeys).map(({event, group, handler}): Item => {
     const matcher = facts.ignoresMatchers ? '' : (textOfField(childOf(group, 'matcher')) ?? '').replace(/^\.?\*$/, '')
     const words = `on ${event.key}${matcher && ` of ${matcher}`}`
     const {timeout, run, conditionKey, failsClosed} = facts
@@ -70,7 +70,8 @@ export function hookItems(project: Project, file: Document, set: HookSet, object
     const manner = [...timeout.keys, run?.backgroundKey, conditionKey, failsClosed?.key].flatMap(toList)
     const apart = [...manner, ...handlerLabels, 'matcher', 'hooks']
     const detail = canonical([event.key, ...[group, handler].map(({value}) => without(value, apart))])
-    const matches = matcher === '' ? undefined : alternativesOf(matcher).sort()
+    const names = facts.exactMatcher?.test(matcher) ? matcher.trim().split(/\s*[|,]\s*/) : alternativesOf(matcher)
+    const matches = matcher === '' ? undefined : names.sort()
     const seconds = secondsOf(timeout.keys.map(valueAt).find(Number.isFinite) as number | undefined, timeout)
     const isClosed = failsClosed !== undefined && valueAt(failsClosed.key) === failsClosed.value
     const firmness = [seconds, Number(!valueAt(run?.backgroundKey)), Number(isClosed)]

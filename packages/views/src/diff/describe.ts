@@ -45,7 +45,9 @@ export function tell({does, words}: Pick<Power, 'does' | 'words'>, text: string)
 const doubts = {
   case: "it has the name of a host's file in another case, so macOS and Windows may load it",
   unlisted: "it lies in a host's place, and what the host does with it is not known",
-  broken: 'it cannot be parsed'
+  broken: 'it cannot be parsed',
+  repaired: 'its frontmatter is now valid YAML, so a host that skipped it may now run or allow what it says',
+  renamed: 'a permission rule or a hook goes by its old name or its new one'
 }
 
 export function tellDoubt(doubt: Doubt): string {
@@ -166,9 +168,7 @@ function sentenceOf(difference: Difference, {name, path}: Change): string {
     case 'data':
       return `a file that decides what it does has changed: ${difference.path}`
     case 'waiting':
-      return `once its script is there and can be started, it ${tell(difference.power, textOf(difference.power))}`
-    case 'repaired':
-      return 'its frontmatter is now valid YAML, so a host that skipped it may now run or allow what it says'
+      return `once a host takes it, it ${tell(difference.power, textOf(difference.power))}`
     case 'doubt':
       return tellDoubt(difference.doubt)
     case 'renamed':

@@ -17,7 +17,16 @@ import {
   unique,
   withCommas
 } from '@skillfence/core'
-import {codeRunBy, doubtAbout, type Granted, lossesOf, placeOfFile, powersIn, scopedRuleOf} from '@skillfence/model'
+import {
+  acts,
+  codeRunBy,
+  doubtAbout,
+  type Granted,
+  lossesOf,
+  placeOfFile,
+  powersIn,
+  scopedRuleOf
+} from '@skillfence/model'
 import {Disk, skippedNames} from '@skillfence/project'
 import {tellDoubt, textOf} from '../diff/describe.js'
 import {shownName} from '../layout.js'
@@ -112,7 +121,7 @@ function doubtsIn(project: Project, path: string, followed: Set<string>): string
   const tasks = file.name === 'package.json' ? file.field('scripts')?.children : undefined
   return [
     doubt && !(doubt.cause === 'unread' && doubt.isIgnoreList) && tellDoubt(doubt),
-    /\.(?:zip|skill|mcpb|dxt|tgz|tar\.gz|vsix)$/.test(path) && 'an archive is not looked into',
+    /\.(?:zip|7z|rar|skill|mcpb|dxt|vsix|tgz|tar(?:\.\w+)?)$/.test(path) && 'an archive is not looked into',
     tasks?.some(({key}) => /^(?:(?:pre|post)?install|prepare)$/.test(key)) &&
       'it has a script that runs when it is installed',
     keys.length > 0 && `it is not known what a host does with ${listed(keys, 'or')}`,
@@ -123,7 +132,7 @@ function doubtsIn(project: Project, path: string, followed: Set<string>): string
 const address = /\b(?:https?|wss?|ftp|ssh|git):\/\/[^\s"'`<>)\\|;,]+/g
 
 function itemsIn(project: Project, path: string): Survey['items'] {
-  const powers = powersIn(project, path).filter(({does}) => ['runs', 'connects', 'allows'].includes(does))
+  const powers = powersIn(project, path).filter(acts)
   return [...groupBy(powers, ({item: {type, name}}) => `${type} ${name}`).values()].map((same) => {
     const {item} = same[0] as Granted
     const hosts = unique(same.flatMap((power) => power.hosts.map(({id}) => id)))
