@@ -222,6 +222,9 @@ test('a value that lacks its quotes is left out where every host in use reads th
   const colon = skill('mail', {description: 'Sorts the mail: inbox first'})
   for (const path of [clerk, own, '.cursor/commands/mail.md']) isPedantic({[path]: colon}, `${path}:3 V1`)
   isPedantic({[clerk]: colon, '.cursor/mcp.json': {mcpServers: {}}}, `${clerk}:3 V1`)
+  isPedantic({[clerk]: colon, '.github/copilot-instructions.md': 'Be brief.\n'}, `${clerk}:3 V1`)
+  // Copilot reads nothing in this folder, so it is no sign that Copilot is used.
+  isPedantic({[own]: colon, '.github/copilot/skills/notes.txt': 'Sow.\n'}, `${own}:3 V1`)
   const command = '.claude/commands/mail.md'
   isPedantic({[command]: '---\nargument-hint: [street] [town]\n---\n\nSort it.\n'}, `${command}:2 V1`)
   assert.equal(told({[command]: colon}), [`${command}:3 V1`])

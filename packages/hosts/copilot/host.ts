@@ -109,7 +109,9 @@ export const copilot: Host = {
   owns: ['.github/', '*.agent.md'],
   signs: [
     ownName,
-    ...words('instructions/ agents/ skills/ hooks/ plugin/ copilot/ mcp.json lsp.json').map((name) => `.github/${name}`)
+    ...words(
+      'instructions/ agents/ skills/ hooks/ plugin/ copilot/settings.json copilot/settings.local.json mcp.json lsp.json'
+    ).map((name) => `.github/${name}`)
   ],
   sources: {
     agent: `${docs}reference/custom-agents-configuration`,

@@ -74,7 +74,8 @@ test('what is meant is told apart from a fault', () => {
       {description: 'Sorts #1 first.'},
       /^loads \S+, but cuts it short, since description is cut at " #"\. Put it in quotes\.$/
     ],
-    [{description: 'When: ever.'}, /^loads \S+, but not as it is written, since its frontmatter is not valid YAML/]
+    [{description: 'When: ever.'}, /^loads \S+\.$/],
+    [{description: '"When" ever.'}, /^loads \S+, but not as it is written, since its frontmatter is not valid YAML/]
   ])
     assert.match(answer('mail', claudeSkill('mail', options), 'claude').replace('Claude Code: ', ''), says)
 })

@@ -6,7 +6,7 @@ import {onUnquoted, type Place, type Reader, statusOf, whatHostsDo} from '@skill
 
 /**
  * A value that lacks its quotes is no error where every host that the file is meant for reads it whole. It is then a
- * warning if another host skips the file. What is published is meant for hosts that we cannot know.
+ * warning if another host skips the skill or command. What is published is meant for hosts that we cannot know.
  */
 export function whereRepaired(project: Project, file: Document, place: Place, found: Report): Report {
   const {type, plugin, readers, scanners} = place
@@ -23,7 +23,8 @@ export function whereRepaired(project: Project, file: Document, place: Place, fo
   const skips = readers
     .filter(({host, heardOn}) => heardOn !== 'nothing' && onUnquoted(file, host[type]) === 'skips')
     .map((reader) => ({reader, outcome: observed('dropped')}))
-  if (skips.length > 0)
+  // An agent names its own host's tools and models, so nobody misses it in another.
+  if (skips.length > 0 && type !== 'agent')
     return {...found, problem: `${found.problem}, so ${whatHostsDo(skips, type)}`, severity: 'warning'}
   // Only a command's hint has been measured, so its description is still held to valid YAML where a host reads one.
   const isInDescription = typeof found.at === 'object' && file.text.startsWith('description:', spanOf(found.at).start)
