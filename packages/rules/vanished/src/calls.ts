@@ -89,5 +89,12 @@ function successorOf(
   const alike = fresh.filter((other) => other.split(':').some((part, index) => part === parts[index]))
   const [first, second] = alike.length > 0 ? alike : fresh
   if (first === undefined) return undefined
-  return {name: first, isSure: second === undefined && (path === former || earlier.isSurelyRenamed(former))}
+  // Git doubts the move of a short file whose name is in it, even when nothing else has changed.
+  const nameless = (text: string): string =>
+    text.replace(/[\w-]+/g, (word) => ([...parts, ...first.split(':')].includes(word) ? '' : word))
+  const isSameFile =
+    path === former ||
+    earlier.isSurelyRenamed(former) ||
+    nameless(earlier.project.file(former).text) === nameless(project.file(path).text)
+  return {name: first, isSure: second === undefined && isSameFile}
 }

@@ -41,6 +41,18 @@ test('a removed command goes by its folder too, and a name that another file sti
   ])
 })
 
+test('a short skill is surely the same one when only its name has changed', async () => {
+  const short = (name, body) => ({
+    [`.claude/skills/${name}/SKILL.md`]: skill(name, {description: 'Sorts a queue.', body})
+  })
+  const adviceAfter = async (body) => {
+    const root = commit(tree({...short('mail', 'Sort it.\n'), 'CLAUDE.md': 'Use /mail.\n'}))
+    return (await since(write(root, {'.claude/skills/mail': null, ...short('post', body)})))[0].split(': ')[1]
+  }
+  assert.is(await adviceAfter('Sort it.\n'), 'write "/post"')
+  assert.is(await adviceAfter('Send it.\n'), 'did you mean "/post"?')
+})
+
 test('with two names to choose from, it asks and does not fix', async () => {
   const before = {'.claude/skills/mail/SKILL.md': named('mail'), 'CLAUDE.md': 'Use /mail.\n'}
   const after = {'.claude/skills/mail': null, '.claude/skills/parcel/SKILL.md': named('post')}
