@@ -1,7 +1,6 @@
 import type {ActiveRule} from '@skillfence/config'
 import {configName, plural, type Rule, toList, unique} from '@skillfence/core'
-import type {Run} from '@skillfence/engine'
-import {rulesFor} from '@skillfence/engine'
+import {type Run, rulesFor} from '@skillfence/engine'
 import {onOneLine} from '@skillfence/languages'
 import * as v from 'valibot'
 import {hostLines} from './explain-hosts.js'

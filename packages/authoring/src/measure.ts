@@ -1,9 +1,7 @@
 import type {Document, Project} from '@skillfence/core'
 import {compareRuleIds, countCharacters, groupBy, sum, textOfField, unique} from '@skillfence/core'
-import type {Run} from '@skillfence/engine'
-import {select} from '@skillfence/engine'
-import type {Plugin} from '@skillfence/model'
-import {fallbackListingBudget, listingsIfInstalled, pluginOf} from '@skillfence/model'
+import {type Run, select} from '@skillfence/engine'
+import {fallbackListingBudget, listingsIfInstalled, type Plugin, pluginOf} from '@skillfence/model'
 import {countWords, declaredName} from '@skillfence/rule-kit'
 
 export interface Spread {

@@ -1,10 +1,7 @@
-import type {Finding} from '@skillfence/core'
-import {isError, quote} from '@skillfence/core'
-import type {Baseline, Entry} from './format.js'
-import {pathOfRule} from './format.js'
+import {type Finding, isError, quote} from '@skillfence/core'
+import {type Baseline, type Entry, pathOfRule} from './format.js'
 import {hasGrown, pair} from './pair.js'
-import type {Allowance, Found} from './update.js'
-import {byRule, cappedBy} from './update.js'
+import {type Allowance, byRule, cappedBy, type Found} from './update.js'
 
 /** A subject, an `about` and a measure that pass because of one entry. */
 type Passed = Entry & {entry: Entry}

@@ -1,5 +1,4 @@
-import type {Problem} from '@skillfence/core'
-import {CannotRun, compareCodePoints, isRecord, quote, unique} from '@skillfence/core'
+import {CannotRun, compareCodePoints, isRecord, type Problem, quote, unique} from '@skillfence/core'
 import type {Content} from '@skillfence/project'
 import {pair} from './pair.js'
 

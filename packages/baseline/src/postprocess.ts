@@ -1,7 +1,5 @@
-import type {Finding} from '@skillfence/core'
-import {cached, isError, lacksDigest, quote} from '@skillfence/core'
-import type {Baseline, Entry} from './format.js'
-import {pathOfRule} from './format.js'
+import {cached, type Finding, isError, lacksDigest, quote} from '@skillfence/core'
+import {type Baseline, type Entry, pathOfRule} from './format.js'
 import {hasGrown, sortEntries} from './pair.js'
 
 export interface Applied {

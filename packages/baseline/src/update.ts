@@ -1,6 +1,5 @@
 // The three ways in which a baseline is rewritten. Only `record` cannot tell an old error from a new one, and `baseline check` does that for it.
-import type {Finding} from '@skillfence/core'
-import {groupBy, isError, lacksDigest, unique} from '@skillfence/core'
+import {type Finding, groupBy, isError, lacksDigest, unique} from '@skillfence/core'
 import type {Baseline, Entry} from './format.js'
 import {hasGrown, pair, sortEntries} from './pair.js'
 

@@ -1,7 +1,6 @@
 // What is wrong between the config and the tree.
 
-import type {Problem} from '@skillfence/core'
-import {Globs, isFolder, listed, quote} from '@skillfence/core'
+import {Globs, isFolder, listed, type Problem, quote} from '@skillfence/core'
 import {located} from './locate.js'
 import type {View} from './view.js'
 

@@ -1,5 +1,4 @@
-import type {Globs, KindIndex, Sieve} from '@skillfence/core'
-import {cached, isFolder, parentOf, signsOf} from '@skillfence/core'
+import {cached, type Globs, isFolder, type KindIndex, parentOf, type Sieve, signsOf} from '@skillfence/core'
 import type {ProjectListing, ProjectRoots} from '@skillfence/project'
 import type {Kind} from './merge.js'
 

@@ -1,7 +1,6 @@
 import {createRequire} from 'node:module'
 import nodePath from 'node:path'
-import type {Problem, Span} from '@skillfence/core'
-import {isRecord, Lines, nearest, own, repeatedKeys, toList} from '@skillfence/core'
+import {isRecord, Lines, nearest, own, type Problem, repeatedKeys, type Span, toList} from '@skillfence/core'
 import {parseJson} from '@skillfence/languages'
 import type {Content} from '@skillfence/project'
 import {located, placeIn, type Written} from './locate.js'

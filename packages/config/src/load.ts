@@ -2,14 +2,10 @@
 
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import type {Rule} from '@skillfence/core'
-import {configName, toProjectPath} from '@skillfence/core'
-import type {Overlay} from '@skillfence/project'
-import {contentOf, missing, readContentAt, realFolder, unreadable} from '@skillfence/project'
-import type {Layers, Read} from './layers.js'
-import {defaultConfig, readLayers} from './layers.js'
-import type {Merged} from './merge.js'
-import {mergeLayers} from './merge.js'
+import {configName, type Rule, toProjectPath} from '@skillfence/core'
+import {contentOf, missing, type Overlay, readContentAt, realFolder, unreadable} from '@skillfence/project'
+import {defaultConfig, type Layers, type Read, readLayers} from './layers.js'
+import {type Merged, mergeLayers} from './merge.js'
 import type {Shipped} from './shipped/all.js'
 import {shipped} from './shipped.js'
 

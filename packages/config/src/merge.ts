@@ -1,8 +1,7 @@
 // Merging comes before checking, so it takes anything and passes over what has the wrong type.
 
 import nodePath from 'node:path'
-import type {NamespaceSource, Policy, Rule} from '@skillfence/core'
-import {configName, isRecord, own, toList, unique} from '@skillfence/core'
+import {configName, isRecord, type NamespaceSource, own, type Policy, type Rule, toList, unique} from '@skillfence/core'
 import type {RootMarkers} from '@skillfence/project'
 import type {Layer} from './layers.js'
 import {mergeRule, partialOptions, type RuleSetting} from './merge-rule.js'

@@ -1,5 +1,4 @@
-import type {Language, Namespace, Problem} from '@skillfence/core'
-import {isRecord, quote, selectFields, toList} from '@skillfence/core'
+import {isRecord, type Language, type Namespace, type Problem, quote, selectFields, toList} from '@skillfence/core'
 import {languageOf} from '@skillfence/project'
 import type {Config} from './load.js'
 import {located} from './locate.js'

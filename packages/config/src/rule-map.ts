@@ -1,9 +1,7 @@
-import type {Rule, Tier} from '@skillfence/core'
-import {cached, Globs, isRecord, own, readTier, unique} from '@skillfence/core'
+import {cached, Globs, isRecord, own, type Rule, readTier, type Tier, unique} from '@skillfence/core'
 import type {Config} from './load.js'
 import type {Merged, Override} from './merge.js'
-import type {RuleSetting} from './merge-rule.js'
-import {mergeRule} from './merge-rule.js'
+import {mergeRule, type RuleSetting} from './merge-rule.js'
 
 export interface ActiveRule {
   rule: Rule

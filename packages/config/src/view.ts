@@ -3,8 +3,7 @@ import {toProjectPath} from '@skillfence/core'
 import type {ListingOptions} from '@skillfence/project'
 import {Disk, FileTree, findRoot, folderFrom, ProjectListing, ProjectRoots} from '@skillfence/project'
 import {Kinds} from './kinds.js'
-import type {Config} from './load.js'
-import {loadConfig} from './load.js'
+import {type Config, loadConfig} from './load.js'
 
 /** A tree as a config sees it: what belongs to the project, and what kind each path has. */
 export interface View {

@@ -1,6 +1,5 @@
 import type {Nodes, Root} from 'mdast'
-import type {Field, Fields, Span} from './field.js'
-import {selectFields} from './field.js'
+import {type Field, type Fields, type Span, selectFields} from './field.js'
 import type {Language} from './language.js'
 import type {Obstacle} from './limits.js'
 import type {Lines} from './lines.js'

@@ -126,7 +126,7 @@ export function maskedCommand(line: string): string {
 }
 
 /** The value of a variable or a header. Its name says nothing of whether it is secret, so it is shown only if it is needed. */
-export function maskedVariable(name: string, value: string): string {
+function maskedVariable(name: string, value: string): string {
   const scheme = /^(?:Bearer|Basic|Token) /i.exec(value)?.[0] ?? ''
   const rest = value.slice(scheme.length)
   if (/^(?:\$\{?[\w:]+-?\}?|\{[\w:./~-]+\}|%\w+%)$/.test(rest) || (notLiteral.test(rest) && /^\w*$/.test(rest)))

@@ -1,7 +1,6 @@
 import type {Node} from 'unist'
 import type * as v from 'valibot'
-import type {Document} from './document.js'
-import {rootField} from './document.js'
+import {type Document, rootField} from './document.js'
 import type {Span} from './field.js'
 import type {Severity} from './finding.js'
 import {stemOf} from './paths.js'

@@ -1,8 +1,6 @@
 import {hasGrown, pair} from '@skillfence/baseline'
-import type {Document, Finding} from '@skillfence/core'
-import {andThen, groupBy} from '@skillfence/core'
-import type {Result} from './check.js'
-import {applyBaseline, checkTargets} from './check.js'
+import {andThen, type Document, type Finding, groupBy} from '@skillfence/core'
+import {applyBaseline, checkTargets, type Result} from './check.js'
 import type {Past} from './rewind.js'
 import type {Target} from './target.js'
 

@@ -16,8 +16,7 @@ import {
   unique
 } from '@skillfence/core'
 import {scopedRuleOf} from '@skillfence/model'
-import type {Run} from './open.js'
-import {rulesFor} from './open.js'
+import {type Run, rulesFor} from './open.js'
 import {saysAll, severityToTell} from './tell.js'
 
 export interface Dispatched {

@@ -1,7 +1,6 @@
 import nodePath from 'node:path'
 import {fileURLToPath, pathToFileURL} from 'node:url'
-import type {Config} from '@skillfence/config'
-import {isPluginId, located, pluginIdForm} from '@skillfence/config'
+import {type Config, isPluginId, located, pluginIdForm} from '@skillfence/config'
 import type {Maybe, Rule} from '@skillfence/core'
 import {
   andThen,

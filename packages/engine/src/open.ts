@@ -1,6 +1,5 @@
 import fs from 'node:fs'
-import type {Baseline} from '@skillfence/baseline'
-import {Postprocessor, readBaseline} from '@skillfence/baseline'
+import {type Baseline, Postprocessor, readBaseline} from '@skillfence/baseline'
 import {
   type ActiveRule,
   type Config,
@@ -23,8 +22,7 @@ import {isForUnusedHosts} from '@skillfence/model'
 import type {Content, ListingOptions} from '@skillfence/project'
 import {checkoutOf, Disk, FileTree, LazyProject, overlayUnder} from '@skillfence/project'
 import {isLinkedPage} from '@skillfence/rule-kit'
-import type {Plugins} from './load-plugins.js'
-import {loadPlugins} from './load-plugins.js'
+import {loadPlugins, type Plugins} from './load-plugins.js'
 import {isReadBy} from './tell.js'
 import {boundsOf} from './trust.js'
 

@@ -1,5 +1,4 @@
-import type {Document, Finding, Span} from '@skillfence/core'
-import {cached, countUpTo, groupBy, insideAny, spanOf} from '@skillfence/core'
+import {cached, countUpTo, type Document, type Finding, groupBy, insideAny, type Span, spanOf} from '@skillfence/core'
 import type {Nodes} from 'mdast'
 import {visit} from 'unist-util-visit'
 import type {Run} from './open.js'

@@ -3,8 +3,7 @@ import {findVisibleRoot} from '@skillfence/config'
 import {CannotRun, cached, isFolder, resolvePath, toProjectPath} from '@skillfence/core'
 import {Disk, findRoot, prefixesOf, realFolder} from '@skillfence/project'
 import {exists, type Location, locationOf, withFoldersFollowed} from './location.js'
-import type {OpenOptions, Parts, Run} from './open.js'
-import {open} from './open.js'
+import {type OpenOptions, open, type Parts, type Run} from './open.js'
 import {nothingToCheck, select, withConfig} from './select.js'
 
 /** What is to be checked in one project. */

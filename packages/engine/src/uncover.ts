@@ -1,16 +1,12 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import type {Finding, Rule} from '@skillfence/core'
-import {CannotRun, configName, inTurn, isError, nameOf} from '@skillfence/core'
+import {CannotRun, configName, type Finding, inTurn, isError, nameOf, type Rule} from '@skillfence/core'
 import type {Laid, Overlay} from '@skillfence/project'
-import type {Checked} from './check.js'
-import {presented, runOnAll, runRules} from './check.js'
+import {type Checked, presented, runOnAll, runRules} from './check.js'
 import {gained} from './compare.js'
-import type {Run} from './open.js'
-import {configFilesOf} from './open.js'
+import {configFilesOf, type Run} from './open.js'
 import type {Past} from './rewind.js'
-import type {Target} from './target.js'
-import {findTargets} from './target.js'
+import {findTargets, type Target} from './target.js'
 
 interface Today {
   target: Target

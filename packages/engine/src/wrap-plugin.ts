@@ -1,5 +1,4 @@
-import type {Document, Rule, Span} from '@skillfence/core'
-import {defineRule, option, quoteForAbout} from '@skillfence/core'
+import {type Document, defineRule, option, quoteForAbout, type Rule, type Span} from '@skillfence/core'
 import type {LazyProject} from '@skillfence/project'
 import type {Root} from 'mdast'
 import {type Plugin, unified} from 'unified'

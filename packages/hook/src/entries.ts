@@ -1,9 +1,7 @@
 // Our entry in a host's settings. What install adds stands on one line, so that uninstall can tell it from a list or a
 // map that the user had left empty.
-import type {Field} from '@skillfence/core'
-import {childOf, earlierHookCommands, own} from '@skillfence/core'
-import type {WriteHook} from '@skillfence/hosts'
-import {hookCommand, isHookCommand} from '@skillfence/hosts'
+import {childOf, earlierHookCommands, type Field, own} from '@skillfence/core'
+import {hookCommand, isHookCommand, type WriteHook} from '@skillfence/hosts'
 import {onOneLine, parseJson, withMember, withoutMembers} from '@skillfence/languages'
 
 export type SettingsHook = Extract<WriteHook, {event: string}>

@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import type {Config, View} from '@skillfence/config'
-import {findVisibleRoot, loadConfig, viewOf} from '@skillfence/config'
+import {type Config, findVisibleRoot, loadConfig, type View, viewOf} from '@skillfence/config'
 import {ancestorsOf, cached, configName, extensionOf, Globs, isMarkdown, nameOf, toProjectPath} from '@skillfence/core'
 import type {FileChange} from '@skillfence/hosts/payloads'
 import {checkoutOf, findRoot, realFolder} from '@skillfence/project'

@@ -1,8 +1,7 @@
 import {groupBy} from '@skillfence/core'
 import type {WriteStates} from '@skillfence/engine'
 import type {FileChange} from '@skillfence/hosts/payloads'
-import type {FileTree, Laid, Overlay} from '@skillfence/project'
-import {Renames, rawOf, stagedAt} from '@skillfence/project'
+import {type FileTree, type Laid, type Overlay, Renames, rawOf, stagedAt} from '@skillfence/project'
 import {redo, undo} from './rebuild.js'
 
 /** A project after a write and before it, each as files laid over the disk. */

@@ -65,7 +65,7 @@ export const claudeHooks: HookFacts = {
   run: {
     root: '$CLAUDE_PROJECT_DIR',
     variables: ['CLAUDE_PROJECT_DIR'],
-    strays: {only: 'once the model has changed folder', ifItGuards: true},
+    missesRoot: {only: 'once the model has changed folder', ifItGuards: true},
     usesSh: true,
     refusals: ['nested permissionDecision', 'decision: block'],
     backgroundKey: 'async'

@@ -45,7 +45,7 @@ export const codexHooks: HookFacts = {
   run: {
     root: '$(git rev-parse --show-toplevel)',
     variables: [],
-    strays: {only: 'when it is started in a subfolder'},
+    missesRoot: {only: 'when it is started in a subfolder'},
     lacksInput: {file_path: 'read the paths from the patch in "tool_input.command"'},
     blockNeeds: 'stderr',
     refusals: ['nested permissionDecision', 'decision: block']

@@ -45,7 +45,7 @@ export interface RunFacts {
   /** The variables for a root that it sets in a project's hook. */
   variables: string[]
   /** When a path from the root misses, if it can, and whether that matters only where a hook guards. */
-  strays?: {only: string; ifItGuards?: boolean}
+  missesRoot?: {only: string; ifItGuards?: boolean}
   /** Whether it runs commands with `/bin/sh`, and not with bash. */
   usesSh?: boolean
   /** Whether it gives a script its run bit, when the command starts with the script's relative path. */

@@ -1,5 +1,4 @@
-import type {Field} from '@skillfence/core'
-import {childOf, isRecord} from '@skillfence/core'
+import {childOf, type Field, isRecord} from '@skillfence/core'
 import {parseJson} from './json.js'
 import {onOneLine, withMember, withoutMembers} from './json-members.js'
 
@@ -35,7 +34,7 @@ function withValue(text: string, holder: Field, [step, ...rest]: Step[], value: 
 }
 
 /** Puts a member last: on the holder's one line, or else on a line of its own. `member` has its key, if the holder is a map. */
-export function withMemberLikeOthers(text: string, holder: Field, member: string): string {
+function withMemberLikeOthers(text: string, holder: Field, member: string): string {
   const {start, end} = holder.at
   const last = holder.children.at(-1)
   if (/[\r\n]/.test(text.slice(start, end))) return withMember(text, holder, member)

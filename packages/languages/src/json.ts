@@ -1,5 +1,4 @@
-import type {Field, Fields, Language, Span} from '@skillfence/core'
-import {lazily, limits, tooDeep, valueFrom} from '@skillfence/core'
+import {type Field, type Fields, type Language, lazily, limits, type Span, tooDeep, valueFrom} from '@skillfence/core'
 import type {Node, ParseError} from 'jsonc-parser'
 
 export const jsoncLibrary = lazily<typeof import('jsonc-parser')>(import.meta.url, 'jsonc-parser')

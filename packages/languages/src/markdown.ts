@@ -1,5 +1,4 @@
-import type {Language} from '@skillfence/core'
-import {findFrontmatter, readAsMarkdown, tooDeep} from '@skillfence/core'
+import {findFrontmatter, type Language, readAsMarkdown, tooDeep} from '@skillfence/core'
 import type {Root} from 'mdast'
 import {opensTooManyContainers, parseSyntax} from './syntax.js'
 import {parseYaml} from './yaml.js'

@@ -5,7 +5,7 @@ import type {Command, Redirection, SyntaxNode, Word} from 'unbash'
 
 const unbash = lazily<typeof import('unbash')>(import.meta.url, 'unbash')
 
-export const lineLimits = {bytes: 64 * 1024, depth: 32}
+const lineLimits = {bytes: 64 * 1024, depth: 32}
 
 export interface LineWord {
   /** As it is typed, quotes and all. */

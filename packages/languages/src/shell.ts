@@ -1,5 +1,4 @@
-import type {Span} from '@skillfence/core'
-import {lazily} from '@skillfence/core'
+import {lazily, type Span} from '@skillfence/core'
 import type {Command, SyntaxNode, Word, WordPart} from 'unbash'
 import {wrapperLength} from './shell-words.js'
 

@@ -1,5 +1,4 @@
-import type {Syntax} from '@skillfence/core'
-import {limits} from '@skillfence/core'
+import {limits, type Syntax} from '@skillfence/core'
 import type {Nodes, Root} from 'mdast'
 
 const deepLine = new RegExp(String.raw`^(?:[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t])){${limits.depth + 1}}`, 'm')

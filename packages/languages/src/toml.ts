@@ -1,5 +1,4 @@
-import type {Field, Language, Span} from '@skillfence/core'
-import {cached, lazily, limits, tooDeep, valueFrom} from '@skillfence/core'
+import {cached, type Field, type Language, lazily, limits, type Span, tooDeep, valueFrom} from '@skillfence/core'
 import type {AST} from 'toml-eslint-parser'
 
 const library = lazily<typeof import('toml-eslint-parser')>(import.meta.url, 'toml-eslint-parser')

@@ -1,6 +1,5 @@
 import {type Document, type Field, newValue} from '@skillfence/core'
-import type {Objection} from '@skillfence/hosts'
-import {documented} from '@skillfence/hosts'
+import {documented, type Objection} from '@skillfence/hosts'
 
 /** Nothing needs over an hour, and no program starts and ends within a second for sure. */
 const units = {

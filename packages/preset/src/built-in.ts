@@ -1,10 +1,7 @@
-import type {Rule} from '@skillfence/core'
-import {compareRuleIds} from '@skillfence/core'
-import type {Engine} from '@skillfence/engine'
-import {createEngine} from '@skillfence/engine'
+import {compareRuleIds, type Rule} from '@skillfence/core'
+import {createEngine, type Engine} from '@skillfence/engine'
 import {allHosts} from '@skillfence/hosts'
-import type {Parse} from '@skillfence/languages'
-import {languagesWith, loadParser} from '@skillfence/languages'
+import {languagesWith, loadParser, type Parse} from '@skillfence/languages'
 import {manualOf} from '@skillfence/lint-rule/manual'
 import {ruleList} from './rule-list.js'
 

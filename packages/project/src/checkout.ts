@@ -5,8 +5,7 @@ import {readContentAt} from './content.js'
 import {parseRawDiff} from './differences.js'
 import {checkoutOf, folderFrom} from './find-root.js'
 import {tryGit} from './git.js'
-import type {Move} from './renames.js'
-import {Renames} from './renames.js'
+import {type Move, Renames} from './renames.js'
 
 /** How many of the latest commits that removed or renamed a file are read. */
 const historyDepth = 2000

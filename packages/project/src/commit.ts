@@ -1,14 +1,11 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {CannotRun, groupBy, isMarkdown, nameOf, quote} from '@skillfence/core'
-import type {Content} from './content.js'
-import {decode, missing, readContentAt} from './content.js'
-import type {Difference} from './differences.js'
-import {differencesFrom} from './differences.js'
+import {type Content, decode, missing, readContentAt} from './content.js'
+import {type Difference, differencesFrom} from './differences.js'
 import {checkoutOf} from './find-root.js'
 import {git, lacksObjects, requireRecentGit, tryGit} from './git.js'
-import type {Move} from './renames.js'
-import {Renames} from './renames.js'
+import {type Move, Renames} from './renames.js'
 import type {Laid} from './tree.js'
 
 /** A git commit, as what must be laid over the work tree to get it back. Paths are from the top of the checkout. */

@@ -1,6 +1,5 @@
 import fs from 'node:fs'
-import type {Obstacle} from '@skillfence/core'
-import {limits, tooLarge} from '@skillfence/core'
+import {limits, type Obstacle, tooLarge} from '@skillfence/core'
 
 export interface Content {
   /** Without its byte order mark, as parsers see it. Empty when there is an obstacle. */

@@ -1,10 +1,8 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import type {EntryType, Tree} from '@skillfence/core'
-import {cached, compareCodePoints, parentOf} from '@skillfence/core'
+import {cached, compareCodePoints, type EntryType, parentOf, type Tree} from '@skillfence/core'
 import {Checkout} from './checkout.js'
-import type {Content} from './content.js'
-import {readContentAt} from './content.js'
+import {type Content, readContentAt} from './content.js'
 import {checkoutOf, withRealFolders} from './find-root.js'
 import {startGit, tryGit} from './git.js'
 

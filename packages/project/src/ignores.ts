@@ -1,8 +1,7 @@
 import nodePath from 'node:path'
 import {ancestorsOf, cached, lazily, parentOf, whyTooCostly, withoutSlash} from '@skillfence/core'
 import type {Ignore} from 'ignore'
-import type {Content} from './content.js'
-import {readContentAt} from './content.js'
+import {type Content, readContentAt} from './content.js'
 import {checkoutOf, folderFrom} from './find-root.js'
 import type {FileTree} from './tree.js'
 

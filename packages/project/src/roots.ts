@@ -1,5 +1,4 @@
-import type {Roots, Tree} from '@skillfence/core'
-import {cached, Globs, isFolder, own, parentOf, toList} from '@skillfence/core'
+import {cached, Globs, isFolder, own, parentOf, type Roots, type Tree, toList} from '@skillfence/core'
 
 /** For each root, its markers: the name of an entry in the folder, or a glob that ends in `/` for the folder itself. */
 export type RootMarkers = Record<string, string | string[]>

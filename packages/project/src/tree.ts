@@ -13,8 +13,7 @@ import {
   toProjectPath,
   withoutSlash
 } from '@skillfence/core'
-import type {Content} from './content.js'
-import {contentOf, missing, unreadable} from './content.js'
+import {type Content, contentOf, missing, unreadable} from './content.js'
 import type {Disk, Entries} from './disk.js'
 import {withRealFolders} from './find-root.js'
 import type {Write} from './write.js'

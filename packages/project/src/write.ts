@@ -2,8 +2,7 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {CannotRun, reasonOf, toProjectPath} from '@skillfence/core'
 import {Checkout} from './checkout.js'
-import type {Content} from './content.js'
-import {rawOf, readContentAt} from './content.js'
+import {type Content, rawOf, readContentAt} from './content.js'
 import {realFolder} from './find-root.js'
 
 export interface Write {

@@ -1,5 +1,4 @@
-import type {Finding} from '@skillfence/core'
-import {compareFindings} from '@skillfence/core'
+import {compareFindings, type Finding} from '@skillfence/core'
 import type {VFile} from 'vfile'
 import type {Reporter} from './reporter.js'
 

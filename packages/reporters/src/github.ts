@@ -1,5 +1,4 @@
-import type {Finding} from '@skillfence/core'
-import {groupBy, messageOf, sum, unique} from '@skillfence/core'
+import {type Finding, groupsOf, messageOf, sum, unique} from '@skillfence/core'
 import {toReporter} from './format.js'
 import {inert} from './inert.js'
 
@@ -10,9 +9,7 @@ export function format(findings: Finding[]): string {
   const lines = findings.map(
     (finding) => `::${finding.severity} ${propertiesOf(finding)}::${escapeData(messageOf(finding))}\n`
   )
-  const more = sum(
-    [...groupBy(findings, ({severity}) => severity).values()].map(({length}) => Math.max(length - shown, 0))
-  )
+  const more = sum(groupsOf(findings, ({severity}) => severity).map(({length}) => Math.max(length - shown, 0)))
   return (
     lines.join('') +
     (more > 0

@@ -1,5 +1,4 @@
-import type {Finding} from '@skillfence/core'
-import {isError, masked, messageOf, printable} from '@skillfence/core'
+import {type Finding, isError, masked, messageOf, printable} from '@skillfence/core'
 
 /** All output passes here. It repeats no credential, and can steer no terminal and no CI runner. */
 export function inert(text: string): string {

@@ -1,5 +1,4 @@
-import type {Finding} from '@skillfence/core'
-import {isError, messageOf} from '@skillfence/core'
+import {type Finding, isError, messageOf} from '@skillfence/core'
 import {toReporter} from './format.js'
 import {toJson} from './inert.js'
 

@@ -1,5 +1,4 @@
-import type {Format} from './format.js'
-import {toReporter} from './format.js'
+import {type Format, toReporter} from './format.js'
 import {linesOf} from './inert.js'
 
 export const format: Format = linesOf

@@ -1,5 +1,4 @@
-import type {Finding} from '@skillfence/core'
-import {groupBy, isError} from '@skillfence/core'
+import {type Finding, groupBy, isError} from '@skillfence/core'
 import {VFile} from 'vfile'
 import {reporter} from 'vfile-reporter'
 import type {FormatOptions} from './format.js'

@@ -1,6 +1,5 @@
 import {createHash} from 'node:crypto'
-import type {Finding, RuleInfo} from '@skillfence/core'
-import {compareRuleIds, messageOf} from '@skillfence/core'
+import {compareRuleIds, type Finding, messageOf, type RuleInfo} from '@skillfence/core'
 import manifest from '../../../package.json' with {type: 'json'}
 import {toReporter} from './format.js'
 import {toJson} from './inert.js'

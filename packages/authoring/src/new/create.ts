@@ -1,13 +1,10 @@
 import nodePath from 'node:path'
 import {checkGlobs} from '@skillfence/config'
-import type {Finding} from '@skillfence/core'
-import {CannotRun, defaultNameOf, isError, refusal} from '@skillfence/core'
-import type {Engine, Run} from '@skillfence/engine'
-import {gained, isWrittenByTool, onTree} from '@skillfence/engine'
+import {CannotRun, defaultNameOf, type Finding, isError, refusal} from '@skillfence/core'
+import {type Engine, gained, isWrittenByTool, onTree, type Run} from '@skillfence/engine'
 import {realFolder, writeOrRefuse} from '@skillfence/project'
 import {lineOf} from '@skillfence/reporters'
-import type {OpenWith} from './drafts.js'
-import {draftAction, draftNamed} from './drafts.js'
+import {draftAction, draftNamed, type OpenWith} from './drafts.js'
 
 export interface Request {
   root: string

@@ -1,7 +1,6 @@
 import type {ActiveRule} from '@skillfence/config'
 import {defaultNameOf, quote, refusal, spliced, stemOf, toRegExp, withoutSlash} from '@skillfence/core'
-import type {Run} from '@skillfence/engine'
-import {rulesFor} from '@skillfence/engine'
+import {type Run, rulesFor} from '@skillfence/engine'
 import {actionsOf, slugOf} from '@skillfence/rule-kit'
 import {cite} from './router.js'
 import {render, skeletonFor} from './skeleton.js'
@@ -39,7 +38,7 @@ export function draftAction(openWith: OpenWith, skillPath: string, typed: string
   const taken = others.find((action) => action.slug === slugOf(slug))
   if (taken) throw refusal(`${taken.path} already exists`, 'choose another slug')
 
-  const home = skillPath.slice(0, -'SKILL.md'.length)
+  const skillFolder = skillPath.slice(0, -'SKILL.md'.length)
   const numbers = others
     .filter(({local}) => !local.includes('/'))
     .map(({local}) => Number(/^\d+(?=-)/.exec(local)?.[0] ?? 0))
@@ -48,9 +47,9 @@ export function draftAction(openWith: OpenWith, skillPath: string, typed: string
     string,
     string
   ]
-  const link = [preferred, plain].find((candidate) => takesName(openWith, home + candidate)) ?? preferred
+  const link = [preferred, plain].find((candidate) => takesName(openWith, skillFolder + candidate)) ?? preferred
 
-  const path = home + link
+  const path = skillFolder + link
   const skeleton = skeletonFor(rulesOf(openWith, path))
   const named = 'name' in skeleton.fields ? {name: defaultNameOf(path)} : {}
   const text = render(

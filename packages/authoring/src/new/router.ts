@@ -1,5 +1,4 @@
-import type {Document, Splice} from '@skillfence/core'
-import {spanOf, stemOf} from '@skillfence/core'
+import {type Document, type Splice, spanOf, stemOf} from '@skillfence/core'
 import {
   type Action,
   findSections,

@@ -1,6 +1,5 @@
 import type {ActiveRule} from '@skillfence/config'
-import type {Skeleton} from '@skillfence/core'
-import {isRecord} from '@skillfence/core'
+import {isRecord, type Skeleton} from '@skillfence/core'
 import {yamlLibrary} from '@skillfence/languages'
 import {headingFor, labelKey, stepsOf} from '@skillfence/rule-kit'
 

@@ -1,10 +1,8 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import type {Finding} from '@skillfence/core'
-import {compareCodePoints, configName} from '@skillfence/core'
+import {compareCodePoints, configName, type Finding} from '@skillfence/core'
 import type {Engine, Run} from '@skillfence/engine'
-import type {Content} from '@skillfence/project'
-import {findRoot} from '@skillfence/project'
+import {type Content, findRoot} from '@skillfence/project'
 
 export const expectedName = 'expected.txt'
 
@@ -33,8 +31,8 @@ function subfoldersOf(folder: string): string[] {
 
 /** Checks a case as a project of its own, under its own config or else the one above it. */
 export async function runCase(engine: Engine, folder: string): Promise<{run: Run; findings: Finding[]}> {
-  const home = findRoot(folder, folder)
-  const config = has(home, configName) ? nodePath.join(home, configName) : undefined
+  const root = findRoot(folder, folder)
+  const config = has(root, configName) ? nodePath.join(root, configName) : undefined
   const run = await engine.open(folder, {
     config,
     allowEmptyKinds: true,

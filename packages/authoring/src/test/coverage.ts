@@ -1,6 +1,5 @@
 import type {Config} from '@skillfence/config'
-import type {Finding} from '@skillfence/core'
-import {compareRuleIds} from '@skillfence/core'
+import {compareRuleIds, type Finding} from '@skillfence/core'
 import type {Run} from '@skillfence/engine'
 
 /** Each rule of each kind and override in a config, named as `skill V5`. */

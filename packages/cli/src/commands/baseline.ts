@@ -1,6 +1,5 @@
 import {baselineFolder, countEntries} from '@skillfence/baseline'
-import type {Finding} from '@skillfence/core'
-import {isError, own, plural, sum, unique} from '@skillfence/core'
+import {type Finding, isError, own, plural, sum, unique} from '@skillfence/core'
 import type {Rewrite} from '@skillfence/engine'
 import {writeOrRefuse} from '@skillfence/project'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'

@@ -1,6 +1,5 @@
 import fs from 'node:fs'
-import type {KindMeasures, Measures} from '@skillfence/authoring'
-import {measure} from '@skillfence/authoring'
+import {type KindMeasures, type Measures, measure} from '@skillfence/authoring'
 import {plural, quote, refusal, unique} from '@skillfence/core'
 import {locationOf, nothingToCheck} from '@skillfence/engine'
 import {builtIn} from '@skillfence/remark-preset-lint/built-in'

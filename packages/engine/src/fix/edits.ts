@@ -1,6 +1,6 @@
 // What the fixes of a file's findings would write.
 
-import {ancestorsOf, type FileFix, type Finding, groupBy, type Splice, spliced} from '@skillfence/core'
+import {ancestorsOf, type FileFix, type Finding, groupsOf, type Splice, spliced} from '@skillfence/core'
 import type {Alteration, FileTree, Laid} from '@skillfence/project'
 import type {Run} from '../open.js'
 import {relinked} from './relink.js'
@@ -22,7 +22,7 @@ const mostTriedAlone = 16
 export function* editsFor(run: Run, subject: string, findings: Finding[]): Generator<Edit> {
   const fixable = findings.filter(({fix}) => fix)
   const local = fixable.filter(({fixIs}) => fixIs === 'local')
-  const alike = [...groupBy(local, ({rule, id}) => `${rule} ${id}`).values()]
+  const alike = groupsOf(local, ({rule, id}) => `${rule} ${id}`)
   const alone = [
     ...alike.flatMap((same) => (same.length > mostTriedAlone ? [] : same)),
     ...fixable.filter(({fixIs}) => fixIs !== 'local')

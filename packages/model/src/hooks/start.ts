@@ -94,7 +94,7 @@ function objectionsToScript(hook: Hook, start: ScriptCall): Objection[] {
   // A plugin cannot know what the user's project holds, and the hooks of a skill may run from the skill.
   if (!(inPlugin ? isOfPlugin || variable === undefined : isOfProject)) return []
   const rooted = fromRoot(facts.run?.root ?? '', written)
-  if (exists(path)) return [...objectionsToFile(hook, start, path), ...strayingFrom(hook, start, rooted)]
+  if (exists(path)) return [...objectionsToFile(hook, start, path), ...rootMissedBy(hook, start, rooted)]
   const beside = resolvePath(parentOf(file.path), written)
   const isFoundOtherwise =
     (folder === base && exists(resolvePath('', written))) || (file.format === 'markdown' && exists(beside))
@@ -106,9 +106,10 @@ function objectionsToScript(hook: Hook, start: ScriptCall): Objection[] {
 }
 
 /** A path that is right only as long as the hook runs in the root. */
-function strayingFrom(hook: Hook, {variable, written, code, at}: ScriptCall, meant: string): Objection[] {
-  const {strays} = hook.facts.run ?? {}
-  if (!strays || variable !== undefined || hook.base !== '' || (strays.ifItGuards && !hook.event.guards)) return []
+function rootMissedBy(hook: Hook, {variable, written, code, at}: ScriptCall, meant: string): Objection[] {
+  const {missesRoot} = hook.facts.run ?? {}
+  if (!missesRoot || variable !== undefined || hook.base !== '' || (missesRoot.ifItGuards && !hook.event.guards))
+    return []
   return [
     {
       id: 'relative-script',
@@ -118,7 +119,7 @@ function strayingFrom(hook: Hook, {variable, written, code, at}: ScriptCall, mea
       // A hook on a tool is there to watch every call, while one on the session mostly does a chore.
       isPedantic: !hook.event.guards && !toolsOf(hook.event),
       ...edited(hook, code, at, meant),
-      outcome: {...observed('unrun'), only: strays.only}
+      outcome: {...observed('unrun'), only: missesRoot.only}
     }
   ]
 }

@@ -1,6 +1,5 @@
 import {configName, groupBy, isFolder, parentOf, remarkOpens} from '@skillfence/core'
-import type {Run} from '@skillfence/engine'
-import {carrierOf, kindsWithTotals, nothingToCheck, select} from '@skillfence/engine'
+import {carrierOf, kindsWithTotals, nothingToCheck, type Run, select} from '@skillfence/engine'
 import {ProjectListing} from '@skillfence/project'
 
 export interface Assignment {

@@ -1,5 +1,4 @@
-import type {Parse} from '@skillfence/languages'
-import {loadNativeParser, opensTooManyContainers, parseSyntax} from '@skillfence/languages'
+import {loadNativeParser, opensTooManyContainers, type Parse, parseSyntax} from '@skillfence/languages'
 import {contentOf} from '@skillfence/project'
 import type {Root} from 'mdast'
 import remarkFrontmatter from 'remark-frontmatter'

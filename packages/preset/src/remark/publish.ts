@@ -1,5 +1,4 @@
-import type {CannotRun, Finding} from '@skillfence/core'
-import {isError, masked, messageOf, printable} from '@skillfence/core'
+import {type CannotRun, type Finding, isError, masked, messageOf, printable} from '@skillfence/core'
 import type {VFile} from 'vfile'
 
 /** Turns findings into a file's messages. One that is about another path names it. */

@@ -1,5 +1,4 @@
-import type {Document} from '@skillfence/core'
-import {defineRule, fieldsAt, listed, namespaceName, option, quote, text, toList} from '@skillfence/core'
+import {type Document, defineRule, fieldsAt, listed, namespaceName, option, quote, text, toList} from '@skillfence/core'
 import {hasUnknown, membersOf, namesIn, reachOfNames} from '@skillfence/rule-kit'
 
 export const rule = defineRule({

@@ -1,5 +1,4 @@
-import type {Document} from '@skillfence/core'
-import {defineRule, option, pattern, quote, text, toList, toRegExp, wholeField} from '@skillfence/core'
+import {type Document, defineRule, option, pattern, quote, text, toList, toRegExp, wholeField} from '@skillfence/core'
 import {
   type Action,
   actionsFolderOption,

@@ -1,5 +1,4 @@
-import type {Document, Span} from '@skillfence/core'
-import {cached, escapeRegExp, quote, resolvePath, spanOf, toRegExp} from '@skillfence/core'
+import {cached, type Document, escapeRegExp, quote, resolvePath, type Span, spanOf, toRegExp} from '@skillfence/core'
 import type {DuplicationContext} from './options.js'
 import {peersOf} from './peers.js'
 

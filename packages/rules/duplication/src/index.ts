@@ -1,7 +1,6 @@
 import {cached, defineRule, quote, quoteForAbout, resolvePath} from '@skillfence/core'
 import {checkCopiedBlocks, checkCopiedFiles, copiesOf} from './copies.js'
-import type {DuplicationContext} from './options.js'
-import {options} from './options.js'
+import {type DuplicationContext, options} from './options.js'
 import {passagesOf} from './passages.js'
 import {peersOf} from './peers.js'
 

@@ -1,5 +1,4 @@
-import type {Document, Span} from '@skillfence/core'
-import {insideAny, oneLine, spanOf} from '@skillfence/core'
+import {type Document, insideAny, oneLine, type Span, spanOf} from '@skillfence/core'
 import {countWords, proseOf, spanOfMatch} from '@skillfence/rule-kit'
 import {markedBlocks} from './copies.js'
 import type {DuplicationContext} from './options.js'

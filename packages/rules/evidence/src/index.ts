@@ -1,7 +1,6 @@
 import {defineRule, quote, quoteForAbout} from '@skillfence/core'
 import {findSections, headingFor, labelKey, titleFor} from '@skillfence/rule-kit'
-import type {EvidenceContext} from './options.js'
-import {options} from './options.js'
+import {type EvidenceContext, options} from './options.js'
 import {namesOfSlot, problemOf, slotsIn} from './slots.js'
 import {factOf, openMarkers} from './state.js'
 

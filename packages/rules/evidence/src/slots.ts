@@ -1,5 +1,4 @@
-import type {Document, Span} from '@skillfence/core'
-import {spanOf, toRegExp} from '@skillfence/core'
+import {type Document, type Span, spanOf, toRegExp} from '@skillfence/core'
 import {isComment, isUnfilled, labelKey, openingFence, plainText, type Section} from '@skillfence/rule-kit'
 import type {Nodes} from 'mdast'
 import type {EvidenceContext} from './options.js'

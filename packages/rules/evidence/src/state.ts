@@ -1,5 +1,4 @@
-import type {Span} from '@skillfence/core'
-import {escapeRegExp, insideAny, spanOf, textOfField, toRegExp} from '@skillfence/core'
+import {escapeRegExp, insideAny, type Span, spanOf, textOfField, toRegExp} from '@skillfence/core'
 import {findSections, labelKey, plainText, spanOfMatch, withoutBlocks} from '@skillfence/rule-kit'
 import type {EvidenceContext} from './options.js'
 

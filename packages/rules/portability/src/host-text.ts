@@ -1,5 +1,4 @@
-import type {Document, Span} from '@skillfence/core'
-import {insideAny, maskedCommand, quote, spanOf} from '@skillfence/core'
+import {type Document, insideAny, maskedCommand, quote, type Span, spanOf} from '@skillfence/core'
 import type {Host} from '@skillfence/hosts'
 import {hostsOf} from '@skillfence/model'
 import {spanOfMatch} from '@skillfence/rule-kit'

@@ -1,5 +1,4 @@
-import type {ContextOf} from '@skillfence/core'
-import {option, texts} from '@skillfence/core'
+import {type ContextOf, option, texts} from '@skillfence/core'
 import {allHosts} from '@skillfence/hosts'
 import {byHostOption, entryNames} from '@skillfence/model'
 import * as v from 'valibot'

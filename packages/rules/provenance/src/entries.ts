@@ -1,5 +1,4 @@
-import type {Document} from '@skillfence/core'
-import {spanOf} from '@skillfence/core'
+import {type Document, spanOf} from '@skillfence/core'
 import {labelKey, matchesLabel, plainText, sectionsOf} from '@skillfence/rule-kit'
 import type {Nodes} from 'mdast'
 

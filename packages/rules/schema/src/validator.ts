@@ -1,5 +1,4 @@
-import type {Project} from '@skillfence/core'
-import {CannotRun, isRecord, lazily, reasonOf, rootField} from '@skillfence/core'
+import {CannotRun, isRecord, lazily, type Project, reasonOf, rootField} from '@skillfence/core'
 import type {Ajv, ValidateFunction} from 'ajv'
 
 const draft7 = lazily<typeof Ajv>(import.meta.url, 'ajv')

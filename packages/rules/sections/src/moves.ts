@@ -1,6 +1,5 @@
 // The edits that move sections. Each gives no edit where it could change what the text means.
-import type {Document, Span, Splice} from '@skillfence/core'
-import {spanOf} from '@skillfence/core'
+import {type Document, type Span, type Splice, spanOf} from '@skillfence/core'
 import {
   findSections,
   isComment,

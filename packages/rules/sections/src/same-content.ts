@@ -1,5 +1,4 @@
-import type {Document, Splice} from '@skillfence/core'
-import {spliced} from '@skillfence/core'
+import {type Document, type Splice, spliced} from '@skillfence/core'
 import {labelKey, plainText} from '@skillfence/rule-kit'
 import type {Nodes} from 'mdast'
 
