@@ -4,7 +4,7 @@ import {isMarkdown, toList} from '@skillfence/core'
 import {acts, type Item, isActive, isPart, type Power, powersOf} from '../inventory/item.js'
 import type {Difference, Trees} from './change.js'
 import {codeDifferences, waitingCommands} from './code.js'
-import {bundledDifferences, contentDifferences, contentOf, lineDifferences} from './content.js'
+import {bundledDifferences, contentDifferences, contentOf, isDifferent, lineDifferences} from './content.js'
 import {isDecided, scopedDecisions} from './decisions.js'
 import type {Doubt} from './doubts.js'
 import type {Pair} from './pairs.js'
@@ -92,7 +92,7 @@ function powersBetween(
   const spelt = powerDifferences(trees, pair, around, isStanding)
   const others = spelt.filter((one) => one.kind !== 'power' || !isRule((one.now ?? one.was) as Power))
   // The order of rules may count too, so any edit of a file that has some asks the host again.
-  const isEdited = others.length < spelt.length || was?.meaning !== now?.meaning
+  const isEdited = others.length < spelt.length || isDifferent(trees, item.path)
   const hasRules = !isPart(item) && [...powersOf(was), ...powersOf(now)].some(isRule)
   return [...others, ...(hasRules && isEdited ? scopedDecisions(trees, host, pair, folder) : [])]
 }
