@@ -1,6 +1,6 @@
 // How the powers of an item differ, and which of those differences grant.
 
-import {canonical, groupBy, isRecord, isSlip, linearTest} from '@skillfence/core'
+import {cached, canonical, groupBy, isRecord, isSlip, linearTest} from '@skillfence/core'
 import {approvalInCode, coversPattern, mostRulesCompared} from '@skillfence/hosts'
 import {type Item, type Power, powersOf} from '../inventory/item.js'
 import type {Difference, Trees} from './change.js'
@@ -24,12 +24,6 @@ function takesIn(wide: string, narrow: string): boolean {
   return patterns.some((one) => coversPattern(one, spelt(narrow)) || one === narrow.replace(/\)$/, ' *)'))
 }
 
-/** Whether one matcher's alternative fits all that another does, as `mcp__.*` does with `^mcp__db__drop$`. */
-function fits(wide: string, narrow: string): boolean {
-  const name = /^\^?([\w-]+)\$?$/.exec(narrow)?.[1]
-  return wide === narrow || (name !== undefined && Boolean(linearTest(`^(?:${wide})$`)?.(name)))
-}
-
 /** The powers that a host has in one place at one time. */
 interface Holdings {
   /** Those that run or allow the same, whenever they do. */
@@ -46,6 +40,12 @@ function holdingsOf(items: Item[]): Holdings {
   const byKey = groupBy(powers, keyOf)
   const bySetting = groupBy(powers, ({does, setting}) => `${does} ${setting}`)
   const like = (power: Power): Power[] => byKey.get(keyOf(power))?.slice(0, mostRulesCompared) ?? []
+  const tests = new Map<string, ReturnType<typeof linearTest>>()
+  // One matcher may fit all that another does, as `mcp__.*` does with `^mcp__db__drop$`.
+  const fits = (wide: string, narrow: string): boolean =>
+    wide === narrow ||
+    (/^\^?[\w-]+\$?$/.test(narrow) &&
+      Boolean(cached(tests, wide, () => linearTest(`^${wide}$`))?.(narrow.replace(/[$^]/g, ''))))
   const cover = (narrow: Power, asGuard = false): boolean => {
     const {does, setting = '', text, matches = ['.*'], firmness = []} = narrow
     const firing = like(narrow)

@@ -1,4 +1,4 @@
-import {type Document, groupBy, groupsOf, type Project, unique} from '@skillfence/core'
+import {type Document, groupBy, groupsOf, isMarkdown, type Project, parentOf, unique} from '@skillfence/core'
 import {configRootOf, type Host, isPluginManifest} from '@skillfence/hosts'
 import {codeReadersOf} from '../discover/code.js'
 import {type ConfigReader, configReadersOf} from '../discover/configs.js'
@@ -55,6 +55,10 @@ export function powersIn(project: Project, path: string): Granted[] {
 export function lossesOf(project: Project, power: Granted): {losses: {host: Host; why: string}[]; isTaken: boolean} {
   const {path} = power.item
   const plugin = pluginOf(project, path)
+  const folder = folderServedBy(project, path)
+  // A skill or an agent outside every host's folder is found from no start.
+  const isLoose = isMarkdown(path) && folder === parentOf(path)
+  const ofFile = project.index(['items by host', path], () => itemsByHost(project, path))
   const keyOf = (file: string, {at, text}: Power): string => `${file} ${at.start} ${text}`
   const among = (key: string[], items: () => Item[]): Item | undefined =>
     project
@@ -67,8 +71,8 @@ export function lossesOf(project: Project, power: Granted): {losses: {host: Host
     const item =
       isAsked &&
       ((plugin?.installers.includes(host) && seenFrom(host, {folder: plugin.root, isInstalled: true})) ||
-        seenFrom(host, {folder: folderServedBy(project, path), startOnly: true}) ||
-        among(['by power', host.id, path], () => itemsByHost(project, path).get(host) ?? []))
+        (!isLoose && seenFrom(host, {folder, startOnly: true})) ||
+        among(['by power', host.id, path], () => ofFile.get(host) ?? []))
     // Which of two files of one name a host takes can go by the order on disk.
     return item ? {host, why: item.why ?? '', isTaken: Boolean(item.twin) || powersOf(item).length > 0} : []
   })
