@@ -11,6 +11,9 @@ export interface Reader {
 
 export type ReaderObjection = Objection & {reader: Reader}
 
+/** What one host does about a fault that the rule itself puts into words. */
+export type ReaderOutcome = Pick<ReaderObjection, 'reader' | 'outcome'>
+
 export function heldBy(reader: Reader, objections: Objection[]): ReaderObjection[] {
   return objections.map((objection) => ({...objection, reader}))
 }
@@ -34,7 +37,7 @@ export function readersAmong(project: Project, readers: readonly Host[], owners:
   })
 }
 
-export function isHeard({reader: {heardOn}, outcome}: Pick<ReaderObjection, 'reader' | 'outcome'>): boolean {
+export function isHeard({reader: {heardOn}, outcome}: ReaderOutcome): boolean {
   return heardOn === undefined || (heardOn === 'losses' && ['dropped', 'cut'].includes(effects[outcome.effect].state))
 }
 
@@ -43,7 +46,7 @@ function severityOf({judges}: Reader, outcome: Outcome): Severity {
 }
 
 /** "Codex and Copilot skip this skill" */
-export function whatHostsDo(objections: Pick<ReaderObjection, 'reader' | 'outcome'>[], noun: string): string {
+export function whatHostsDo(objections: ReaderOutcome[], noun: string): string {
   const alike = groupsOf(
     objections,
     ({outcome}) => `${outcome.effect} ${outcome.basis === 'unconfirmed'} ${outcome.only} ${outcome.does}`

@@ -1,4 +1,4 @@
-// What hosts hold against a scoped rule file, and against a chain of instruction files.
+// What hosts hold against a scoped rule file, a dead import and a chain of instruction files.
 
 import {
   ancestorsOf,
@@ -13,9 +13,9 @@ import {
   stemOf,
   sum
 } from '@skillfence/core'
-import {chainLimitOf} from '@skillfence/hosts'
+import {chainLimitOf, type ImportFacts} from '@skillfence/hosts'
 import {readersOf} from '../discover/place.js'
-import type {ReaderObjection} from '../verdict.js'
+import type {Reader, ReaderObjection, ReaderOutcome} from '../verdict.js'
 import {hasEnding, type ReadRule, type ScopedRule} from './scoped.js'
 import {isPointedToFromAbove} from './shared-text.js'
 
@@ -109,4 +109,9 @@ export function overflowOf(project: Project, chain: string[], limit: number): Om
   return measure > limit
     ? {id: 'chain-too-large', problem: overLimit(measure, 'byte', limit) + others, about: 'chain bytes', measure}
     : undefined
+}
+
+/** To lose an import is not to lose the file, so only a host in use is heard. */
+export function onDeadImport(reader: Reader, {basis}: ImportFacts): ReaderOutcome {
+  return {reader: reader.heardOn ? {...reader, heardOn: 'nothing'} : reader, outcome: {effect: 'dropped', basis}}
 }

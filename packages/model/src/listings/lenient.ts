@@ -1,5 +1,6 @@
 import {childOf, type Document, rootField} from '@skillfence/core'
-import type {ListedFacts} from '@skillfence/hosts'
+import {type ListedFacts, type ListedType, observed} from '@skillfence/hosts'
+import type {Reader, ReaderOutcome} from '../verdict.js'
 
 /** A key at the top with a value on its line, and the lines that follow it up to the next key. */
 const entry = /^([\w-]+)(:[ \t]+)(\S.*(?:\r?\n(?![\w-]+:|---).*)*)/gm
@@ -19,6 +20,13 @@ export function onUnquoted(file: Document, {unquoted}: Partial<ListedFacts> = {}
     /^\[.*\]$/.test(value) ? unquoted?.brackets : /^[\p{L}\p{N}<].*: .*$/u.test(value) ? unquoted?.colon : undefined
   )
   return answers.includes(undefined) ? undefined : answers.includes('skips') ? 'skips' : answers[0]
+}
+
+/** The readers that skip such a file, where the team has a reason to hear of it. */
+export function objectionsToUnquoted(file: Document, type: ListedType, readers: readonly Reader[]): ReaderOutcome[] {
+  return readers
+    .filter(({host, heardOn}) => heardOn !== 'nothing' && onUnquoted(file, host[type]) === 'skips')
+    .map((reader) => ({reader, outcome: observed('dropped')}))
 }
 
 function repaired(file: Document): {copy: Document; texts: Map<string, string>} {

@@ -3,7 +3,6 @@ import {
   type Document,
   type Field,
   isRecord,
-  isSlip,
   nameOf,
   overLimit,
   own,
@@ -16,7 +15,7 @@ import {
   textOfField,
   wholeField
 } from '@skillfence/core'
-import {documented, type Host, objectionsToShape} from '@skillfence/hosts'
+import {type Host, objectionsToShape} from '@skillfence/hosts'
 import {
   asksHosts,
   commonKeys,
@@ -24,6 +23,7 @@ import {
   inertKeys,
   isHeard,
   objectionsTo,
+  objectionsToSlip,
   type Place,
   parentSkillOf,
   placeOfFile,
@@ -170,21 +170,11 @@ function isInOwnFolder(project: Project, path: string): boolean {
   return folder !== undefined && !plugin && !folder.endsWith(sharedSkills)
 }
 
-/** A key is a slip only when it is near one that a host reads, and no host that reads the file takes it as it is. */
 export function slipByHost({file, project}: FrontmatterContext, field: Field): Report | undefined {
   const {key, keyAt} = field
   const {type, readers = []} = placeOfFile(project, file.path) ?? {}
-  if (!type || type === 'instructions' || commonKeys.includes(key)) return undefined
-  const known = readers.map(({host}) => [
-    ...Object.keys(host[type]?.fields.keys ?? {}),
-    ...(host[type]?.otherKeys ?? [])
-  ])
-  if (known.some((keys) => keys.includes(key))) return undefined
-  const objections = readers.flatMap((reader, index) => {
-    const confused = Object.entries(reader.host[type]?.confusions ?? {}).find(([wrong]) => isSlip(key, wrong))?.[1]
-    const meant = confused ?? known[index]?.find((candidate) => isSlip(key, candidate))
-    return meant && !file.field(meant) ? {reader, meant, outcome: documented('ignored')} : []
-  })
+  if (!type || type === 'instructions') return undefined
+  const objections = objectionsToSlip(file, key, type, readers)
   const lead = objections.find(({reader}) => reader.judges) ?? objections[0]
   if (!lead) return undefined
   const {hiddenBy} = lead.reader.host[type] ?? {}

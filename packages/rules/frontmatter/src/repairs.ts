@@ -1,8 +1,7 @@
 // Broken YAML that hosts read all the same, such as `description: Sort mail: inbox first`.
 
 import {type Document, type Project, type Report, spanOf} from '@skillfence/core'
-import {observed} from '@skillfence/hosts'
-import {onUnquoted, type Place, type Reader, statusOf, whatHostsDo} from '@skillfence/model'
+import {objectionsToUnquoted, onUnquoted, type Place, type Reader, statusOf, whatHostsDo} from '@skillfence/model'
 
 /**
  * A value that lacks its quotes is no error where every host that the file is meant for reads it whole. It is then a
@@ -20,9 +19,7 @@ export function whereRepaired(project: Project, file: Document, place: Place, fo
   }
   const owners = readers.filter(({judges}) => judges)
   if (owners.length === 0 || !owners.every(readsWhole)) return found
-  const skips = readers
-    .filter(({host, heardOn}) => heardOn !== 'nothing' && onUnquoted(file, host[type]) === 'skips')
-    .map((reader) => ({reader, outcome: observed('dropped')}))
+  const skips = objectionsToUnquoted(file, type, readers)
   // An agent names its own host's tools and models, so nobody misses it in another.
   if (skips.length > 0 && type !== 'agent')
     return {...found, problem: `${found.problem}, so ${whatHostsDo(skips, type)}`, severity: 'warning'}

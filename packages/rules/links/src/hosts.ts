@@ -5,9 +5,9 @@ import {
   type ImportNode,
   importTree,
   isIncludePath,
+  onDeadImport,
   parentSkillOf,
   placeOfFile,
-  type Reader,
   readersOf,
   scopedRuleOf,
   takesImports,
@@ -77,9 +77,7 @@ export function checkImports(context: LinksContext): void {
       const isOurs =
         node.hop === 1 || (node.hop <= facts.hops && placeOfFile(project, node.from)?.type !== 'instructions')
       const found = node.miss === 'dead' && isOurs ? deadImport(context, node) : undefined
-      // To lose an import is not to lose the file, so only a host in use is heard.
-      const heard: Reader = reader.heardOn ? {...reader, heardOn: 'nothing'} : reader
-      return found ? {...found, reader: heard, outcome: {effect: 'dropped' as const, basis: facts.basis}} : []
+      return found ? {...found, ...onDeadImport(reader, facts)} : []
     })
   })
   verdicts(objections, 'import').forEach(report)
