@@ -10,7 +10,9 @@ import {
   inventoryOf,
   itemsOfConfig,
   layered,
-  powersIn
+  lossesOf,
+  powersIn,
+  powersOf
 } from '../src/index.ts'
 import {claude, hook} from './comparing.js'
 import {assertLike, hostOf, projectOf, table, tableLike} from './tables.js'
@@ -305,6 +307,92 @@ test("a user's skills and a project's share one budget", () => {
     skills.flatMap(({isOverBudget, name}) => (isOverBudget ? name : [])),
     ['p6', 'p7', 'p8']
   )
+})
+
+const db = {'.mcp.json': {mcpServers: {db: {command: 'db'}}}}
+
+table(
+  'the hosts that drop what a file would run, and whether another still takes it',
+  (path, files, named) => {
+    const project = projectOf(files, named)
+    const {losses, isTaken} = lossesOf(project, commandsRunBy(project, path)[0])
+    return [losses.map(({host, why}) => `${host.id}: ${why}`), isTaken]
+  },
+  [
+    ['.mcp.json', db, [[], true]],
+    [
+      '.mcp.json',
+      {...db, [claude]: {disabledMcpjsonServers: ['db']}},
+      [[`claude: disabledMcpjsonServers in ${claude} switches it off`], true]
+    ],
+    [
+      '.mcp.json',
+      {...db, [claude]: {disabledMcpjsonServers: ['db']}},
+      ['claude'],
+      [[`claude: disabledMcpjsonServers in ${claude} switches it off`], false]
+    ],
+    // Copilot and Cursor borrow these hooks, and have a switch of their own or none.
+    [
+      `web/${claude}`,
+      {[`web/${claude}`]: stop(), [`web/${local}`]: {disableAllHooks: true}},
+      [[`claude: disableAllHooks in web/${local} switches it off`], true]
+    ],
+    [
+      'hooks/hooks.json',
+      {[manifest]: {}, 'hooks/hooks.json': stop()},
+      ['claude'],
+      [[`claude: Claude Code refuses ${manifest}: "name" is missing`], false]
+    ],
+    ['desk/hooks/hooks.json', {'desk/hooks/hooks.json': stop()}, [[], true]]
+  ]
+)
+
+const guarding = (path, event, more) => {
+  const handler = {type: 'command', command: 'true', ...more}
+  return {[path]: {version: 1, hooks: {[event]: [path.startsWith('.cursor') ? handler : {hooks: [handler]}]}}}
+}
+
+table(
+  'how surely a guard takes effect: its seconds, whether it is waited for, and whether its failure stops the call',
+  (id, ...guard) => ofType('hook')(id, guarding(...guard))[0].powers[0].firmness,
+  [
+    ['claude', claude, 'PreToolUse', {timeout: 2000}, [2000, 1, 0]],
+    ['claude', claude, 'PreToolUse', {timeout: 5, async: true}, [5, 0, 0]],
+    ['gemini', gemini, 'BeforeTool', {timeout: 500}, [0.5, 1, 0]],
+    ['gemini', gemini, 'BeforeTool', {}, [60, 1, 0]],
+    // Qwen Code takes a large number for milliseconds.
+    ['qwen', '.qwen/settings.json', 'PreToolUse', {timeout: 999}, [999, 1, 0]],
+    ['qwen', '.qwen/settings.json', 'PreToolUse', {timeout: 1000}, [1, 1, 0]],
+    ['cursor', '.cursor/hooks.json', 'preToolUse', {timeout: 5}, [5, 1, 0]],
+    ['cursor', '.cursor/hooks.json', 'preToolUse', {timeout: 5, failClosed: true}, [5, 1, 1]]
+  ]
+)
+
+tableLike(
+  'the scripts of the project that an item runs, or lets run',
+  (id, files, folder = '') =>
+    items(id, {...files, [`${folder}bin/a.sh`]: ''}, {folder}).flatMap(({powers}) =>
+      powers.flatMap(({scripts = []}) => scripts)
+    ),
+  [
+    ['codex', {'web/.codex/rules/a.rules': rules('ls', 'bin/a.sh')}, 'web/', ['web/bin/a.sh']],
+    ['codex', {'.codex/rules/a.rules': 'prefix_rule(pattern = ["bin/a.sh"], decision = "forbidden")\n'}, []],
+    ['claude', {[`web/${claude}`]: {apiKeyHelper: 'sh bin/a.sh'}}, 'web/', ['web/bin/a.sh']]
+  ]
+)
+
+tableLike(
+  'a line whose script is missing still runs its other commands',
+  (command) => powersOf(items('claude', {[claude]: hook(command)})[0]),
+  [
+    ['sh bin/gone.sh', []],
+    ['lint; sh bin/gone.sh', [{does: 'runs'}]]
+  ]
+)
+
+test('Gemini CLI switches a hook off by its name too', () => {
+  const {hooks} = guarding(gemini, 'AfterAgent', {name: 'chime'})[gemini]
+  assertLike(ofType('hook')('gemini', {[gemini]: {hooks, hooksConfig: {disabled: ['chime']}}}), [off])
 })
 
 test.run()

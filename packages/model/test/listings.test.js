@@ -4,6 +4,7 @@ import {test} from 'uvu'
 import {skill} from '../../../test/support/trees.js'
 import {
   clashesOf,
+  filesIfInstalled,
   filesUnder,
   leniently,
   listingsFrom,
@@ -84,7 +85,7 @@ tableLike('what a host makes of the way in which a file is saved', one, [
   ['codex', shared, `\n${page}`, dropped('its frontmatter does not start the file, or never ends')],
   ['codex', shared, '# Title\n', dropped('no frontmatter')],
   ['cline', shared, skill('a', {body: ' \n'}), dropped('it has no text after its frontmatter')],
-  ['qwen', '.qwen/agents/a.md', page, dropped('it has under 10 characters of text after its frontmatter')],
+  ['qwen', '.qwen/agents/a.md', skill('clerk'), dropped('it has under 10 characters of text after its frontmatter')],
   ['cline', '.cline/agents/a.md', dropped('its name does not end in .yml or .yaml', 'rename it to a.yml')],
   [
     'claude',
@@ -403,6 +404,43 @@ tableLike(
     ['skills/', desk(), {reader: {judges: false}}],
     ['skills/', desk(), ['claude'], {reader: {judges: true}}],
     ['.pi/skills/', undefined]
+  ]
+)
+
+const fenced = [{topic: 'types', about: 'fence', advice: 'remove them'}]
+const stray = [{topic: 'stray', about: 'syntax', advice: 'put it first, between `---` lines'}]
+
+tableLike('the topic, the about and the advice of a fault in how a file is saved', heldAgainst, [
+  ['codex', shared, `\uFEFF${page}`, [{topic: 'bom', about: 'bom'}]],
+  ['qwen', shared, page.replace('---', '---  '), fenced],
+  ['qwen', shared, page.replace('---\n\n', '--- \n\n'), fenced],
+  ['qwen', shared, skill('a', {body: '--- \n'}), []],
+  ['codex', shared, `\n\n${page.replace('---', '--- ')}`, stray],
+  ['codex', shared, 'Text.\n\n---\n', [{topic: 'absent'}]],
+  ['qwen', '.qwen/agents/a.md', skill('clerk', {body: 'Ten chars.'}), []],
+  ['qwen', '.qwen/agents/a.md', skill('clerk'), [{topic: 'types', about: 'body', advice: 'write what it is to do'}]],
+  ['cline', '.cline/agents/a.md', page, [{topic: 'place', about: 'ending'}]]
+])
+
+tableLike('a fault that is usual and harmless changes the item, as its author meant', one, [
+  ['claude', '.claude/commands/a.md', 'Go.\n', {state: 'changed', isMeant: true, body: 'Go.\n'}],
+  ['claude', inClaude, 'Go.\n', {state: 'changed', isMeant: undefined}]
+])
+
+table(
+  'the skills that come with a folder once it is installed',
+  (folder, paths, others) =>
+    filesIfInstalled(
+      projectOf({...Object.fromEntries(paths.map((path) => [path, page])), ...others}),
+      hostOf('claude'),
+      'skill',
+      folder
+    ),
+  [
+    ['', ['skills/a/SKILL.md', 'src/b/SKILL.md'], ['skills/a/SKILL.md']],
+    ['a/', ['a/SKILL.md', 'a/skills/b/SKILL.md', 'a/part/SKILL.md'], ['a/SKILL.md', 'a/skills/b/SKILL.md']],
+    ['p/', ['p/skills/a/SKILL.md', 'p/src/b/SKILL.md'], {'p/.claude-plugin/plugin.json': {}}, ['p/skills/a/SKILL.md']],
+    ['all/', ['all/a/SKILL.md', 'all/examples/b/SKILL.md'], ['all/a/SKILL.md']]
   ]
 )
 

@@ -8,7 +8,8 @@ import {
   isOnlyMarketplace,
   isShippedAsInstructions,
   itemsOfConfig,
-  pluginAt
+  pluginAt,
+  readerByName
 } from '../src/index.ts'
 import {saidOf} from './said.js'
 import {each, projectOf, table, tableLike} from './tables.js'
@@ -144,5 +145,39 @@ tableLike(
     ['.claude/skills/a/SKILL.md', 'allowed-tools: mcp__mail__send', []]
   ]
 )
+
+tableLike(
+  'a manifest that is known by its name alone describes the folder above a dot folder or hooks/',
+  (path) => {
+    const project = projectOf({[path]: {}})
+    return readerByName(project, project.file(path))
+  },
+  [
+    [
+      'desk/.meta/plugin.json',
+      {
+        base: 'desk/',
+        inPlugin: true,
+        judges: true,
+        facts: {manifest: {required: ['name']}, broken: {effect: 'dropped'}}
+      }
+    ],
+    ['desk/hooks/hooks.json', {base: 'desk/', facts: {manifest: {required: ['hooks']}}}],
+    ...['a.b/', 'git-hooks/', 'hooks-old/'].map((base) => [
+      `${base}other.json`,
+      {base, facts: {manifest: {required: undefined}}}
+    ])
+  ]
+)
+
+tableLike('a key that is there and empty is missing, and a fault is told once', ofManifest, [
+  [{name: ''}, [{about: 'required name'}]],
+  [
+    {name: 'desk', skills: './../../a'},
+    [{problem: '"./../../a" leaves the folder that gets installed', advice: 'move the target inside it'}]
+  ],
+  [{name: 'desk', version: 1, skills: './gone'}, [{about: 'type version'}, {about: 'path ./gone'}]],
+  [{name: 'office', owner: 'Us', plugins: []}, market, [{about: 'type owner'}]]
+])
 
 test.run()
