@@ -1,6 +1,6 @@
 import {bytesOf, cached, lazily, type Project, sum, withCommas} from '@skillfence/core'
 import type {LoadedFile} from '@skillfence/hosts'
-import type {Inventory, Listed} from '@skillfence/model'
+import type {Inventory, ListingRow} from '@skillfence/model'
 
 const tokenx = lazily<typeof import('tokenx')>(import.meta.url, 'tokenx')
 
@@ -27,7 +27,7 @@ export function costOfFile(project: Project, {text, times = 1}: LoadedFile): Cos
   return {bytes: bytes * times, tokens: tokens * times}
 }
 
-export function costOfEntry(project: Project, {entry, markup}: Listed): Cost {
+export function costOfEntry(project: Project, {entry, markup}: ListingRow): Cost {
   const {bytes, tokens} = costOf(project, entry)
   return {bytes, tokens: tokens + Math.round(markup / markupPerToken)}
 }

@@ -32,7 +32,7 @@ import {placeOfFile} from '../discover/place.js'
 import {objectionsToHooks} from '../hooks/events.js'
 import {hookSetsOf} from '../hooks/sets.js'
 import {leniently} from '../listings/lenient.js'
-import {type Listed, listedNameOf} from '../listings/listing.js'
+import {type ListingRow, listedNameOf} from '../listings/listing.js'
 import {type Status, statusUnder} from '../listings/status.js'
 import {objectionsToManifest} from '../manifests/objections.js'
 import {pluginOf} from '../manifests/plugins.js'
@@ -147,7 +147,7 @@ function gistOf(description: string | undefined, body: string): string {
 export function itemsOfListed(
   project: Project,
   host: Host,
-  listed: Pick<Listed, 'path' | 'type' | 'name'> & Status
+  listed: Pick<ListingRow, 'path' | 'type' | 'name'> & Status
 ): Item[] {
   const {path, type} = listed
   const file = leniently(project.file(path))

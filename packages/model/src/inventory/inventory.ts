@@ -10,7 +10,7 @@ import {
   filesIfInstalled,
   filesUnder,
   foundFrom,
-  type Listed,
+  type ListingRow,
   listingOf,
   listingsFrom,
   listingsIfInstalled,
@@ -65,7 +65,7 @@ function instructionItem({path, when, why, text, cutFrom, globs, cause}: LoadedF
 }
 
 /** Commands that a host offers the user, and does not list to its model. */
-function unlistedCommands(project: Project, host: Host, {folder, isInstalled, startOnly}: Viewpoint): Listed[] {
+function unlistedCommands(project: Project, host: Host, {folder, isInstalled, startOnly}: Viewpoint): ListingRow[] {
   const {nested = []} = host.command ?? {}
   const below = nested.length > 0 && !startOnly ? foldersBelow(project, folder) : []
   const paths = isInstalled

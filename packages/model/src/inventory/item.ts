@@ -2,7 +2,7 @@ import type {Span} from '@skillfence/core'
 import type {Does, Host, LoadedFile, Risk} from '@skillfence/hosts'
 import {commandsIn} from '@skillfence/languages'
 import type {Caller} from '../commands/called.js'
-import type {Listed} from '../listings/listing.js'
+import type {ListingRow} from '../listings/listing.js'
 import type {Status} from '../listings/status.js'
 
 export const itemTypes = [
@@ -65,7 +65,7 @@ export interface Item extends Status {
   powers: Power[]
 }
 
-export type ListedItem = Item & Listed
+export type ListedItem = Item & ListingRow
 
 export function isListed(item: Item): item is ListedItem {
   return 'entry' in item

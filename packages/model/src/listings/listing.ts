@@ -21,7 +21,7 @@ import {foldersBelow, loadInstructions} from '../instructions/load.js'
 import {namedInManifests, pluginAt} from '../manifests/plugins.js'
 import {type Status, statusOf} from './status.js'
 
-export interface Listed extends Status {
+export interface ListingRow extends Status {
   path: string
   name: string
   type: ListedType
@@ -47,7 +47,7 @@ export function foundFrom(project: Project, host: Host, type: ListedType, folder
 }
 
 /** The skills that a host finds in folders below the working folder, and lists once it works on a file there. */
-export function nestedSkills(project: Project, host: Host, folder: string): Listed[] {
+export function nestedSkills(project: Project, host: Host, folder: string): ListingRow[] {
   const {nested = []} = host.skill ?? {}
   return (nested.length > 0 ? foldersBelow(project, folder) : []).flatMap((base) =>
     listingOf(
@@ -86,9 +86,9 @@ export function listingOf(
   files: {path: string; type: ListedType}[],
   placeOf: (path: string, type: ListedType) => Place | undefined,
   statusIn = (file: Document, place: Place): Status => statusOf(project, file, host, place)
-): Listed[] {
+): ListingRow[] {
   const [reals, names] = [new Set<string>(), new Map<string, string>()]
-  const entries = files.flatMap(({path, type}): Listed[] => {
+  const entries = files.flatMap(({path, type}): ListingRow[] => {
     const [file, place, facts] = [project.file(path), placeOf(path, type), host[type]]
     if (!facts || reals.size === reals.add(project.realPath(path)).size) return []
     const name = listedNameOf(file, facts, place)
@@ -131,11 +131,11 @@ function descriptionOf(file: Document, {descriptionLimit}: ListedFacts): string 
   return (more ? `${written} ${more}` : written).slice(0, descriptionLimit?.most)
 }
 
-export function withinBudget<Row extends Listed>(
+export function withinBudget<Row extends ListingRow>(
   entries: Row[],
   {budget = Infinity, countsAllNames}: Partial<ListingFacts> = {}
 ): Row[] {
-  const bare = ({name, markup, entry}: Listed): number => (countsAllNames && entry ? name.length + markup : 0)
+  const bare = ({name, markup, entry}: ListingRow): number => (countsAllNames && entry ? name.length + markup : 0)
   let used = sum(entries.map(bare))
   return entries.map((listed) => {
     used += listed.entry.length + listed.markup - bare(listed)
@@ -145,7 +145,7 @@ export function withinBudget<Row extends Listed>(
   })
 }
 
-type Listings = {skills: Listed[]; agents: Listed[]}
+type Listings = {skills: ListingRow[]; agents: ListingRow[]}
 
 /** A host's two listings when it is started in a folder. Commands are among the skills, where a host lists them. */
 export function listingsFrom(project: Project, host: Host, folder: string): Listings {

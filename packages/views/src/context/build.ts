@@ -11,7 +11,7 @@ import {
   inventoryWith,
   isActive,
   isOnlyMarketplace,
-  type Listed,
+  type ListingRow,
   placeOfFile,
   pluginAt,
   takesSharedSkills
@@ -114,7 +114,7 @@ function hostContext(project: Project, inventory: Inventory, sent: LoadedFile[])
   const inListing = new Set(agents.map(({path}) => path))
   const inToml = items
     .filter(({type, path}) => type === 'agent' && !inListing.has(path))
-    .map((item): Listed => ({...item, type: 'agent', entry: '', markup: 0, body: item.gist ?? ''}))
+    .map((item): ListingRow => ({...item, type: 'agent', entry: '', markup: 0, body: item.gist ?? ''}))
   return {
     name: host.name,
     basis: host.instructions?.basis ?? 'unconfirmed',
@@ -144,7 +144,7 @@ function hostContext(project: Project, inventory: Inventory, sent: LoadedFile[])
   }
 }
 
-function toContextEntry(project: Project, entry: Listed): ContextEntry {
+function toContextEntry(project: Project, entry: ListingRow): ContextEntry {
   const {path, name, type, state, why, isMeant, isOverBudget, body} = entry
   const cost = {...costOfEntry(project, entry), tokensWhenUsed: costOf(project, body).tokens}
   return {path, name, type, state, why, meant: isMeant || undefined, overBudget: isOverBudget, ...cost}
