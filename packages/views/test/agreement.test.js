@@ -64,11 +64,15 @@ const ruleFiles = ({rules = []}) =>
   rules.length > 0 &&
   fc
     .constantFrom(...rules)
-    .chain(({folder, endings, wrongEndings = []}) =>
+    .chain(({folder, endings, wrongEndings = [], globKey}) =>
       fc
         .tuple(
           often(endings[0], endings[0], ...wrongEndings),
-          often('alwaysApply: true\napplyTo: "**"\ntrigger: always_on\n', 'a: [\n')
+          fc.constantFrom(
+            'alwaysApply: true\napplyTo: "**"\ntrigger: always_on\n',
+            'a: [\n',
+            `trigger: glob\ninclusion: fileMatch\n${globKey}: "src/{a"\n`
+          )
         )
         .map(([ending, fields]) => ({[`${folder}marker${ending}`]: `---\n${fields}---\n\nSort.\n`}))
     )

@@ -20,7 +20,7 @@ import {instructionNames, ruleFolders} from '../discover/globs.js'
 import {folderInstructedBy, ownersOf} from '../discover/owners.js'
 import {hostsOf} from '../verdict.js'
 import {type ImportNode, importTree, isIncludePath, takesImports} from './imports.js'
-import {hasEnding, isExcepted, isTooDeep, readRule, scopedRuleOf} from './scoped.js'
+import {hasEnding, isExcepted, isTooDeep, readRule, scopedRuleOf, whyNoGlobWorks} from './scoped.js'
 
 export interface Start {
   folder: string
@@ -166,9 +166,11 @@ class InstructionLoader implements Loader {
         continue
       }
       const {attachment, globs} = readRule(this.project.file(path), facts)
+      const unusable = whyNoGlobWorks(globs, facts)
       if (isTooDeep(this.project, path, folder, facts)) this.never(path, `it lies in a subfolder of ${facts.folder}`)
       else if (attachment.when === 'never')
         this.never(path, attachment.why, attachment.onRequest ? 'request' : undefined)
+      else if (unusable) this.never(path, unusable)
       else if (attachment.when === 'touch')
         this.add(path, 'touch', {...more, globs: globs.map(({text}) => folder + text)})
       else this.add(path, this.chain.includes(folder) ? 'start' : 'touch', {...more, globs: [`${folder}**`]})

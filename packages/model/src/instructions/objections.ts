@@ -16,7 +16,7 @@ import {
 import {chainLimitOf, type ImportFacts} from '@skillfence/hosts'
 import {readersOf} from '../discover/place.js'
 import type {Reader, ReaderObjection, ReaderOutcome} from '../verdict.js'
-import {hasEnding, type ReadRule, type ScopedRule} from './scoped.js'
+import {faultOfGlob, hasEnding, type ReadRule, type ScopedRule, whyNoGlobWorks} from './scoped.js'
 import {isPointedToFromAbove} from './shared-text.js'
 
 /** A page with no frontmatter may well be notes on the rules, or a file that one of them links to. */
@@ -41,23 +41,11 @@ export function objectionsToEnding(file: Document, {facts, reader}: ScopedRule):
 }
 
 export function objectionsToGlobs({reader, facts}: ScopedRule, globs: ReadRule['globs']): ReaderObjection[] {
-  const broken = globs.flatMap(({text, at}) => {
-    const [problem, advice = ''] = problemOf(text, facts.keepsCommas) ?? []
-    return problem
-      ? {at, id: 'broken-glob', problem: `the glob ${quote(text)} ${problem}`, advice, about: `glob ${text}`}
-      : []
+  const outcome = {effect: whyNoGlobWorks(globs, facts) ? 'dropped' : 'ignored', basis: facts.basis} as const
+  return globs.flatMap(({text, at}) => {
+    const fault = faultOfGlob(text, facts)
+    return fault ? {at, id: 'broken-glob', ...fault, about: `glob ${text}`, reader, outcome} : []
   })
-  const effect = broken.length === globs.length ? 'dropped' : 'ignored'
-  return broken.map((found) => ({...found, reader, outcome: {effect, basis: facts.basis}}))
-}
-
-function problemOf(glob: string, keepsCommas = false): [problem: string, advice: string] | undefined {
-  const bare = glob.replace(/\\[[\]{}()]/g, '')
-  for (const [open = '', close = ''] of ['[]', '{}'])
-    if (bare.split(open).length > bare.split(close).length) return [`has a ${open} that never closes`, 'close it']
-  if (keepsCommas && /,.*[*/]/.test(bare.replace(/\{.*\}|\[.*\]/, '')))
-    return ['is two globs with a comma between', 'write them as a list']
-  return /\\[\w*]/.test(bare) ? ['has backslashes', 'separate folders with /'] : undefined
 }
 
 /** `prose` gives the file's text with its code blanked out. */

@@ -6,6 +6,7 @@ import {
   itemsOf,
   type Project,
   parentOf,
+  quote,
   rootField,
   type Span,
   textOfField,
@@ -119,4 +120,22 @@ export function globsIn(file: Document, field: Field | undefined, keepsCommas = 
         : {text, at: found === -1 ? item.at : {start: item.at.start + found, end: item.at.start + found + text.length}}
     })
   })
+}
+
+type Fault = {problem: string; advice: string}
+
+export function faultOfGlob(glob: string, {keepsCommas}: RuleFacts): Fault | undefined {
+  const fault = (what: string, advice: string): Fault => ({problem: `the glob ${quote(glob)} ${what}`, advice})
+  const bare = glob.replace(/\\[[\]{}()]/g, '')
+  for (const [open = '', close = ''] of ['[]', '{}'])
+    if (bare.split(open).length > bare.split(close).length) return fault(`has a ${open} that never closes`, 'close it')
+  if (keepsCommas && /,.*[*/]/.test(bare.replace(/\{.*\}|\[.*\]/, '')))
+    return fault('is two globs with a comma between', 'write them as a list')
+  return /\\[\w*]/.test(bare) ? fault('has backslashes', 'separate folders with /') : undefined
+}
+
+/** A rule whose globs are all broken is attached to no file. */
+export function whyNoGlobWorks(globs: ReadRule['globs'], facts: RuleFacts): string | undefined {
+  const faults = globs.map(({text}) => faultOfGlob(text, facts))
+  return faults.every(Boolean) ? faults[0]?.problem : undefined
 }
