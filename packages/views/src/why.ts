@@ -23,6 +23,7 @@ import type {Host} from '@skillfence/hosts'
 import {shellQuoted} from '@skillfence/languages'
 import {
   absentCell,
+  type ConfigReader,
   configReadersOf,
   folderServedBy,
   hostsOf,
@@ -31,6 +32,7 @@ import {
   type Item,
   inventoryOf,
   isActive,
+  itemsOfConfig,
   listedNameOf,
   listedPlaceOf,
   placeOfFile,
@@ -62,6 +64,16 @@ export function whyLines(project: Project, topic: string, withUser: WithUser = (
   const meant = found.length > 0 ? found : subjectsElsewhere(project, topic, files.filter(isMeant))
   const subjects = meant.length > 0 ? meant : subjectsIn(`${withoutSlash(topic)}/`, all, files)
   if (subjects.length === 0) {
+    const readers = project.listing.has(topic) ? configReadersOf(project, topic) : []
+    if (readers.length > 0)
+      return [
+        topic,
+        ...linesOf(
+          project,
+          readers.map((reader) => answerOnConfig(project, reader, topic)),
+          topic
+        )
+      ]
     if (project.tree.typeOf(topic))
       return [
         `No host loads ${topic} by itself, and no file that one loads imports it.`,
@@ -79,7 +91,7 @@ export function whyLines(project: Project, topic: string, withUser: WithUser = (
     type === undefined ? path : `${type} ${type === 'instructions' ? project.realPath(name) : (like ?? name)}`
   return firstOfEach(subjects, titleOf).flatMap((subject, index) => {
     const answers = [...fromRoot.values()].map((inventory) => answerOf(project, inventory, subject))
-    return [...(index > 0 ? [''] : []), titleOf(subject), ...linesOf(project, answers, subject)]
+    return [...(index > 0 ? [''] : []), titleOf(subject), ...linesOf(project, answers, subject.path)]
   })
 }
 
@@ -144,7 +156,7 @@ interface Answer {
 }
 
 /** The hosts that are named or in use. Where none of those has the item, the others that do are of interest too. */
-function linesOf(project: Project, answers: Answer[], {path}: Subject): string[] {
+function linesOf(project: Project, answers: Answer[], path: string): string[] {
   const shown = hostsShown(project, project.tree.typeOf(path) ? parentOf(path) : '')
   const takesOthers = !project.hosts.named && !answers.some(({host, hasIt}) => hasIt && shown.includes(host))
   const told = answers.filter(({host, hasIt}) => shown.includes(host) || (takesOthers && hasIt))
@@ -155,6 +167,14 @@ function linesOf(project: Project, answers: Answer[], {path}: Subject): string[]
 
 const advised = (text: string, advice: string | undefined): string => `${text}.${advice ? ` ${sentence(advice)}` : ''}`
 
+/** A config that gives no item is empty, or could not be read. */
+function answerOnConfig(project: Project, reader: ConfigReader, path: string): Answer {
+  const {state, why, advice} = itemsOfConfig(project, reader, path).status
+  const text =
+    state === 'dropped' ? advised(`drops it, since ${why}`, advice) : 'reads it, and finds nothing in it to load.'
+  return {host: reader.host, hasIt: true, text}
+}
+
 function answerOf(project: Project, inventory: Inventory, subject: Subject): Answer {
   const {host} = inventory
   const {type, name, like = name, path} = subject
@@ -164,12 +184,13 @@ function answerOf(project: Project, inventory: Inventory, subject: Subject): Ans
       : item.type === type &&
         ((item.like ?? item.name) === like || (type === 'instructions' && project.isSameFile(item.path, path)))
   const own = inventory.items.filter(isIt)
-  if (own.length > 0)
-    return {host, hasIt: true, text: unique(own.map((item) => statusText(inventory, item))).join(' It ')}
-
-  const viewpoint = type !== 'instructions' && project.tree.typeOf(path) ? viewpointOf(project, path) : undefined
+  // The root may have a namesake of what is asked about in a subfolder or a plugin.
+  const isElsewhere = type !== 'instructions' && project.tree.typeOf(path) && !own.some((item) => item.path === path)
+  const viewpoint = isElsewhere ? viewpointOf(project, path) : undefined
   const there =
     viewpoint && inventoryOf(project, host, viewpoint).items.find((item) => item.path === path && isIt(item))
+  if (own.length > 0 && !there)
+    return {host, hasIt: true, text: unique(own.map((item) => statusText(inventory, item))).join(' It ')}
   if (!viewpoint || !there) return {host, hasIt: false, text: absenceText(project, host, subject)}
   const {folder, isInstalled} = viewpoint
   const when = isInstalled

@@ -25,6 +25,19 @@ test('each host says from where it loads a skill, or what would give it that, an
   ])
 })
 
+test('a file in a subfolder is answered for itself, and not by its namesake at the root', () => {
+  const nested = 'web/.claude/settings.json'
+  const files = (text) => ({'.claude/settings.json': {env: {A: '1'}}, [nested]: text})
+  assert.match(answer(nested, files('{"env": {"A": "2",}}'), 'claude'), /drops it even when it is started in web\//)
+  assert.match(answer(nested, files('{"env": {"A": "2"}}'), 'claude'), /loads it only when it is started in web\//)
+})
+
+test('a config that gives nothing is told to be broken, or empty', () => {
+  const answerOn = (text) => answer('.claude/settings.json', {'.claude/settings.json': text}, 'claude')
+  assert.match(answerOn('{“env”: {}}'), /^Claude Code: drops it, since invalid JSON \(curly quotes/)
+  assert.is(answerOn('{}'), 'Claude Code: reads it, and finds nothing in it to load.')
+})
+
 test('a skill is found by its name, its folder, its file or a link to it', () => {
   const files = {'.agents/skills/post/SKILL.md': skill('mail'), 'post.md': {link: '.agents/skills/post/SKILL.md'}}
   for (const topic of [
