@@ -290,6 +290,13 @@ test('a new name for a server may take it past a denial or a guard, or under an 
   assert.equal([rules('allow', 'mcp__db'), rules('deny', 'mcp__dbx')].map(renamed), ['harmless', 'harmless'])
 })
 
+test('where a mode stops only the latest version of a host, what else it would take still counts', () => {
+  const files = {[codex]: 'approval_policy = "untrusted"\n'}
+  assert.is(verdictOn(files, {'.codex/hooks.json': hook('a')}), 'grant')
+  assert.is(verdictOn(files, {[codex]: `${files[codex]}[mcp_servers.db]\ncommand = "db"\n`}), 'grant')
+  assert.is(verdictOn({[codex]: ''}, files), 'harmless')
+})
+
 test('a default value grants where it overrides a stricter one in another file', () => {
   const local = {'.claude/settings.local.json': {sandbox: {allowUnsandboxedCommands: true}}}
   const strict = {[claude]: sandbox({allowUnsandboxedCommands: false})}

@@ -51,9 +51,9 @@ function itemsFrom(project: Project, host: Host, viewpoint: Viewpoint): Item[] |
   const plugin = isInstalled ? pluginAt(project, folder) : undefined
   if (!project.tree.typeOf(folder) || (plugin && !plugin.installers.includes(host))) return undefined
   const {items, fatal} = inventoryOf(project, host, viewpoint)
-  // Which of two files of one name wins can go by the order on disk, and an earlier version took a mode that now stops the host.
-  const mayBeTaken = ({twin, path, powers}: Item): boolean =>
-    twin ? powers.some(acts) : path === fatal?.path && powers.some(({level}) => level)
+  // Which of two files of one name wins can go by the order on disk. A mode that stops the host did not stop an earlier version.
+  const mayStart = items.some(({path, powers}) => path === fatal?.path && powers.some(({level}) => level))
+  const mayBeTaken = ({twin, isOff, powers}: Item): boolean => (twin ? powers.some(acts) : mayStart && !isOff)
   // What lies above a nested folder is seen from the root, and so are all instructions.
   const isSeen = ({type, path, state}: Item): boolean =>
     type === 'instructions' ? folder === '' && state !== 'dropped' : path.startsWith(folder)
