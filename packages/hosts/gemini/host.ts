@@ -232,7 +232,8 @@ export const gemini: Host = {
       holding:
         /^[ \t]*(?!(?:toolName|mcpName|commandPrefix|commandRegex|argsPattern|decision|priority|name|deny_?[mM]essage) *=|\[\[rule\]\]|#|["'\]][^=\n]*$)\S/m,
       words: 'has a key that may allow more than its rules show'
-    }
+    },
+    {glob: 'commands/**/*.toml', holding: /!\{/, words: 'has a shell line, which runs if it is installed as a command'}
   ],
   writeHooks
 }

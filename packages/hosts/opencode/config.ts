@@ -35,7 +35,7 @@ export const opencodeConfigs: ConfigFacts[] = [
     ...lenientJson,
     grants: tuiGrants,
     recognises: ({path, text}, {tree}) =>
-      text.includes('opencode.ai') ||
+      /opencode\.ai|"plugin"/.test(text) ||
       path.includes('.opencode/') ||
       tree.typeOf(`${parentOf(path)}opencode.json`) !== undefined
   }

@@ -82,7 +82,10 @@ export interface HookFacts {
   comparesValuesExactly?: boolean
   /** A host that tells the unit from the size of the number has no `unit`. `usualSeconds` is its default, if not 60. */
   timeout: {keys: string[]; unit?: 'seconds' | 'milliseconds'; usualSeconds?: number}
-  /** The events, besides those that guard a call, at which a hook can refuse something, such as a prompt or a stop. */
+  /**
+   * The events, besides those that guard a call, at which a hook can refuse something, such as a prompt or a stop.
+   * No recording confirms these, so they are used only to make `diff` stricter.
+   */
   blocking?: string[]
   /** The key of a handler that narrows when it fires. */
   conditionKey?: string

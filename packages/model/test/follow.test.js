@@ -8,6 +8,7 @@ import {claude, hook, verdictOn} from './comparing.js'
 const scripts = (more) => ({'package.json': {scripts: {other: 'true', ...more}}})
 
 const workspace = {...scripts(), 'web/package.json': {name: '@shop/web', scripts: {fmt: 'node a.js'}}}
+const goModule = {'go.mod': 'module shop.test/tools\n', 'cmd/fmt/main.go': 'import (\n\t"shop.test/tools/lib"\n)\n'}
 const entryPoint = {'pyproject.toml': '[project.scripts]\nfmt = "tools.cli:main"\n'}
 
 /** Each row is a hook's command, the files on its way, and the file at the end. */
@@ -24,6 +25,8 @@ const trails = [
   ['uv --directory tools run a.py', {}, 'tools/a.py'],
   ['cd tools && node a.js', {}, 'tools/a.js'],
   ['go run ./cmd/fmt', {}, 'cmd/fmt/main.go'],
+  ['go run ./cmd/fmt', {...goModule, 'lib/a.go': 'import "shop.test/tools/text/wrap"\n'}, 'text/wrap/b.go'],
+  ['go run cmd/fmt/main.go', goModule, 'lib/a.go'],
   ['npm run fmt', scripts({fmt: 'npm run inner', inner: 'npx tsx a.ts'}), 'a.ts'],
   ['pnpm fmt', scripts({fmt: 'true', prefmt: './a.sh'}), 'a.sh'],
   ['npm --prefix web test', {'web/package.json': {scripts: {test: 'node a.js'}}}, 'web/a.js'],
@@ -95,12 +98,22 @@ const bystanders = [
   ['pnpm --filter @shop/web fmt', {...workspace, 'api/package.json': {scripts: {fmt: 'node a.js'}}}, 'api/a.js'],
   ['PATH=$HOME/bin:/bin tool', {}, 'bin/tool'],
   ['npm run fmt', workspace, 'web/a.js'],
+  ['go run ./cmd/fmt', {...goModule, 'cmd/fmt/a_test.go': 'import "shop.test/tools/text"\n'}, 'text/b.go'],
   ['make fmt', {Makefile: 'fmt:\n\ttrue\nother:\n\tsh a.sh\n'}, 'a.sh']
 ]
 
 for (const [command, between, last] of bystanders)
   test(`${command} does not lead to ${last}`, () =>
     assert.is(verdictOn({[claude]: hook(command), ...between, [last]: '1\n'}, {[last]: '2\n'}), 'silent'))
+
+test("a server's module is found on its own PYTHONPATH", () => {
+  const server = (env) => ({
+    '.mcp.json': {mcpServers: {a: {command: 'python', args: ['-m', 'b'], env}}},
+    'lib/b.py': '1\n'
+  })
+  assert.is(verdictOn(server({PYTHONPATH: 'src:lib'}), {'lib/b.py': '2\n'}), 'grant')
+  assert.is(verdictOn(server({}), {'lib/b.py': '2\n'}), 'silent')
+})
 
 test('a guard that loses its code grants, and one whose list changes may. Any other hook does neither', () => {
   const verdictsOn = (event) =>

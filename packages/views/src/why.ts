@@ -202,11 +202,12 @@ function answerOf(project: Project, inventory: Inventory, subject: Subject): Ans
   return {host, hasIt: true, text: `loads it only ${when}.${then}`}
 }
 
-function statusText({files, skills}: Inventory, {path, state, why, advice, isMeant, waitsFor}: Item): string {
+function statusText({files, skills}: Inventory, {type, path, state, why, advice, isMeant, waitsFor}: Item): string {
   const {when, globs, via, times, cause} = files.find((file) => file.path === path) ?? {}
   if (waitsFor && isMeant) return `lists ${path} on touching ${waitsFor.join(', ')}.`
   if (cause === 'request') return `loads ${path} on request, since ${why}.`
-  if (state === 'dropped') return advised(`${isMeant ? 'leaves out' : 'drops'} ${path}, since ${why}`, advice)
+  const what = ['hook', 'server', 'permission', 'setting'].includes(type) ? `the one in ${path}` : path
+  if (state === 'dropped') return advised(`${isMeant ? 'leaves out' : 'drops'} ${what}, since ${why}`, advice)
   if (state !== 'whole' && !isMeant)
     return advised(
       `loads ${path}, but ${state === 'cut' ? 'cuts it short' : 'not as it is written'}, since ${why}`,

@@ -30,6 +30,9 @@ test('prose, pictures and descriptive keys get the all-clear', async () => {
     'logo.png': Buffer.from([0x89, 0xff]),
     'scripts/a.py': 'print(1)\n',
     '.codeiumignore': 'a\n',
+    '.git/config': '[core]\n\tfsmonitor = true\n[filter "lfs"]\n\tclean = git-lfs clean -- %f\n',
+    '.devcontainer/devcontainer.json': {image: 'node'},
+    'CLAUDE.md': 'Ask @lee or @shop/team.\n',
     'package.json': {scripts: {test: 'a'}}
   }
   assert.match(await vet(files), allClear)
@@ -45,6 +48,7 @@ const running = {
     fields: `hooks: ${JSON.stringify(hook('echo marker').hooks)}\n`
   }),
   'a shell block in a list': tidy({body: '1. Look:\n   ```!\n   echo `marker`\n   ```\n'}),
+  "a plugin of OpenCode's terminal": {...tidy(), 'tui.json': {plugin: ['marker']}},
   'a Gemini command with braces': {'.gemini/commands/a.toml': 'prompt = "!{echo ${A} marker}"\n'},
   "a command in OpenCode's config": {'opencode.json': {command: {a: {template: '!`echo marker`'}}}}
 }
@@ -77,6 +81,12 @@ const unclear = {
   'SKILL.md: a part of it': {'SKILL.md': `\n${skill('tidy', {fields: 'allowed-tools: Bash\n'})}`},
   'settings.json: a part of it': {'.claude/settings.json': {hooks: {Stop: 'a'}}},
   'plugin.json: a part of it': plugin({hooks: '../a.json'}),
+  '.git/config': {...tidy(), '.git/config': '[core]\n\tfsmonitor = ./a.sh\n'},
+  'devcontainer.json': {...tidy(), '.devcontainer/devcontainer.json': {initializeCommand: 'sh a.sh'}},
+  'commands/a.toml': {...tidy(), 'commands/a.toml': 'prompt = "!{id}"\n'},
+  'it imports "~/.ssh/config"': {'CLAUDE.md': 'Ask @lee, and read @~/.ssh/config\n'},
+  'it imports "../../notes.md"': {'CLAUDE.md': '@../../notes.md\n'},
+  'frontmatter that is a program': {'SKILL.md': '---js\n{name: "tidy"}\n---\n\nTidy.\n'},
   'dist/a.js': {'.mcp.json': {mcpServers: {a: {command: 'node', args: ['dist/a.js']}}}}
 }
 

@@ -38,6 +38,11 @@ test('a config that gives nothing is told to be broken, or empty', () => {
   assert.is(answerOn('{}'), 'Claude Code: reads it, and finds nothing in it to load.')
 })
 
+test('a hook that is dropped does not take its file along', () => {
+  const files = {'.claude/settings.json': {...stop('./gone.sh'), model: 'opus'}}
+  assert.match(answer('Stop', files, 'claude'), /^Claude Code: drops the one in \.claude\/settings\.json, since /)
+})
+
 test('a skill is found by its name, its folder, its file or a link to it', () => {
   const files = {'.agents/skills/post/SKILL.md': skill('mail'), 'post.md': {link: '.agents/skills/post/SKILL.md'}}
   for (const topic of [

@@ -84,6 +84,9 @@ function isInOtherCase(project: Project, path: string): boolean {
 function whyUnreadable(project: Project, path: string, isCode = false): Doubt | undefined {
   const file = leniently(project.file(path))
   if (file.obstacle) return {cause: 'unreadable', words: file.obstacle.problem}
+  // Some readers of frontmatter run what follows `---js`.
+  if (!isCode && /^\uFEFF?---[ \t]*(?:js|javascript|coffee\w*)\b/i.test(file.text))
+    return {cause: 'unreadable', words: 'has frontmatter that is a program'}
   return !isCode && file.fields.status === 'invalid' && !configRootOf(file) ? {cause: 'broken'} : undefined
 }
 

@@ -24,6 +24,8 @@ export interface Caller {
   cwd?: string | undefined
   /** The folder of the skill or the settings file that the command stands in, from which its paths may run too. */
   beside?: string | undefined
+  /** The `PYTHONPATH` that its own setting gives it. */
+  searches?: string | undefined
 }
 
 /** One command, with the folders that its paths may run from, the likeliest first. */
@@ -55,8 +57,10 @@ export function scriptsCalledBy(project: Project, line: string, caller: Caller):
   return paths.filter((path) => !isFolder(path) && project.tree.typeOf(path))
 }
 
-export function foldersOf(project: Project, {base, folder = base, cwd, beside = base}: Caller): string[] {
-  return unique([(cwd && pathNamedBy(project, `${cwd}/`, [base])) || folder, base, beside])
+export function foldersOf(project: Project, {base, folder = base, cwd, beside = base, searches}: Caller): string[] {
+  const start = (cwd && pathNamedBy(project, `${cwd}/`, [base])) || folder
+  const searched = (searches?.split(':') ?? []).flatMap((name) => pathNamedBy(project, `${name}/`, [start]) ?? [])
+  return unique([start, base, beside, ...searched])
 }
 
 /** These only read the files that they are handed. A linter may stand behind a launcher, as in `npx prettier a.js`. */

@@ -14,7 +14,7 @@ import {
   isShellScript,
   pathNamedBy
 } from './called.js'
-import {importsOf, isDataFile, moduleFiles} from './imports.js'
+import {goImportsOf, importsOf, isDataFile, moduleFiles} from './imports.js'
 import {tasksOf} from './tasks.js'
 import type {Leads, Step, Trail} from './trail.js'
 
@@ -54,7 +54,8 @@ export function codeRunBy(project: Project, {does, text, scripts = [], caller}: 
 function fromFile(project: Project, {path, folders}: {path: string; folders: string[]}): Leads[] {
   const file = project.file(path)
   const pieces = [{path, text: file.text}]
-  if (isFolder(path) || file.obstacle) return [{pieces, gaps: [path]}]
+  if (isFolder(path) || file.obstacle || extensionOf(path) === 'go')
+    return [{pieces, gaps: [path], steps: goImportsOf(project, path).map((one) => ({path: one, folders}))}]
   if (isShellScript(file) || ['ps1', 'psm1', 'bat', 'cmd'].includes(extensionOf(path)))
     return [{pieces, steps: [{line: file.text, folders: unique([parentOf(path), ...folders])}]}]
   const isFollowed = !isProgram(path) || followedExtensions.includes(extensionOf(path))

@@ -3,10 +3,13 @@
 import {
   ancestorsOf,
   childOf,
+  escapeRegExp,
   extensionOf,
   type Field,
+  isFolder,
   leavesOf,
   nameOf,
+  namesUnder,
   type Project,
   parentOf,
   resolvePath,
@@ -113,4 +116,20 @@ export function moduleFiles(project: Project, dotted: string, folders: string[])
     .flatMap((folder) => [folder, `${folder}src/`])
     .flatMap((folder) => stems.flatMap((stem) => [`${folder}${stem}.py`, `${folder}${stem}/__init__.py`]))
     .filter((path) => isFile(project, path))
+}
+
+/** The folders of its own module that a Go file, or the Go files directly in a folder, import. */
+export function goImportsOf(project: Project, path: string): string[] {
+  const sources = (isFolder(path) ? namesUnder(project, path).map((name) => path + name) : [path]).filter((one) =>
+    /(?<!_test)\.go$/.test(one)
+  )
+  const root = sources[0] && ancestorsOf(sources[0]).find((folder) => isFile(project, `${folder}go.mod`))
+  const name = root === undefined ? undefined : /^module[ \t]+(\S+)/m.exec(project.file(`${root}go.mod`).text)?.[1]
+  if (name === undefined) return []
+  const imports = new RegExp(`"${escapeRegExp(name)}/([\\w./-]+)"`, 'g')
+  return sources.flatMap((one) =>
+    [...project.file(one).text.matchAll(imports)].flatMap(
+      ([, inner]) => pathNamedBy(project, `${inner}/`, [root ?? '']) ?? []
+    )
+  )
 }

@@ -124,6 +124,9 @@ function rootMissedBy(hook: Hook, {variable, written, code, at}: ScriptCall, mea
   ]
 }
 
+/** What a baseline stores for each fault of a script. */
+const abouts = {'run-bit': 'run bit', 'line-ends': 'line ends', bom: 'bom', shebang: 'shebang'}
+
 const interpreters: Record<string, string> = {js: 'node', mjs: 'node', cjs: 'node', py: 'python3', rb: 'ruby'}
 
 function objectionsToFile({project, facts: {run}}: Hook, start: ScriptCall, path: string): Objection[] {
@@ -131,27 +134,27 @@ function objectionsToFile({project, facts: {run}}: Hook, start: ScriptCall, path
   const {text, bom, obstacle} = project.file(path)
   if (obstacle || (/\.(?:cmd|bat|ps1|exe)$/i.test(path) && !text.startsWith(':'))) return []
   const found: Objection[] = []
-  const add = (about: string, problem: string, advice: string, fixFile?: FileFix): number =>
+  const add = (id: keyof typeof abouts, problem: string, advice: string, fixFile?: FileFix): number =>
     found.push({
-      id: about.replaceAll(' ', '-'),
+      id,
       problem,
       advice,
-      about: `${about} ${path}`,
+      about: `${abouts[id]} ${path}`,
       fixFile,
       outcome: observed('unrun')
     })
   const getsRunBit = run.setsRunBit && start.isInFirstCommand && start.variable === undefined
   const lack = getsRunBit ? undefined : project.tree.lacksRunBit(path)
   const real = project.realPath(path) === path ? 'it' : project.realPath(path)
-  if (lack === 'on disk') add('run bit', `${path} has no run bit ${lack}`, 'run `chmod +x` on it', {path, runBit: true})
-  else if (lack) add('run bit', `${path} has no run bit ${lack}`, `run \`git update-index --chmod=+x\` on ${real}`)
-  const inFirstLine = (about: string, problem: string, advice: string, meant: string): number =>
-    add(about, `in ${path}:1, ${problem}`, advice, {path, text: meant})
+  if (lack === 'on disk') add('run-bit', `${path} has no run bit ${lack}`, 'run `chmod +x` on it', {path, runBit: true})
+  else if (lack) add('run-bit', `${path} has no run bit ${lack}`, `run \`git update-index --chmod=+x\` on ${real}`)
+  const inFirstLine = (id: keyof typeof abouts, problem: string, advice: string, meant: string): number =>
+    add(id, `in ${path}:1, ${problem}`, advice, {path, text: meant})
   const interpreter = own(interpreters, extensionOf(path))
   const shebang = `#!/usr/bin/env ${interpreter}`
   if (/^#!.*\r/.test(text))
     inFirstLine(
-      'line ends',
+      'line-ends',
       'the shebang ends in CRLF',
       'save the script with LF line ends',
       text.replaceAll('\r\n', '\n')

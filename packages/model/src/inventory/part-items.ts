@@ -9,6 +9,7 @@ import {
   oneLine,
   own,
   type Project,
+  selectFields,
   textOfField,
   toList,
   unique
@@ -116,7 +117,11 @@ export function serverItems(project: Project, file: Document, set: ServerSet, ob
   const grants = [...withOthers(facts.grants, readers, everyHost), ...commonServerGrants]
   const switches = hostsOf(project).flatMap((host) => Object.keys(host.servers?.offWhen ?? {}))
   return servers.map((server): Item => {
-    const caller = {base, cwd: textOfField(childOf(server, 'cwd'))}
+    const caller = {
+      base,
+      cwd: textOfField(childOf(server, 'cwd')),
+      searches: textOfField(selectFields(server, '*.PYTHONPATH')[0])
+    }
     const isOff = isSwitchedOff(server, facts)
     const words = isOff ? 'once it is switched on' : 'at the start'
     const powers = commandsOf(server, {commandKeys: ['command', 'url', ...toList(facts.addressKey)]}).map(

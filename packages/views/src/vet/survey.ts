@@ -13,6 +13,7 @@ import {
   oneLine,
   type Project,
   parentOf,
+  quote,
   refusal,
   unique,
   withCommas
@@ -22,10 +23,13 @@ import {
   codeRunBy,
   doubtAbout,
   type Granted,
+  importTree,
   lossesOf,
   placeOfFile,
   powersIn,
-  scopedRuleOf
+  readersOf,
+  scopedRuleOf,
+  takesImports
 } from '@skillfence/model'
 import {Disk, skippedNames} from '@skillfence/project'
 import {tellDoubt, textOf} from '../diff/describe.js'
@@ -73,6 +77,10 @@ export function refuseIfTooLarge(root: string): void {
 /** The messages of the check which say that a part of a file is not where, or what, the model looks for. */
 const misshapen = ['wrong-type', 'not-a-map', 'not-at-start', 'unclosed', 'path-leaves']
 
+/** Hosts run `git status` as they start. A clone never has these settings, but an archive can bring its own. */
+const gitRuns =
+  /^[ \t]*(?:\[include|(?:fsmonitor|clean|process|textconv|external)[ \t]*=(?![ \t]*(?:true|false|git-lfs\b.*)[ \t]*$))/im
+
 export function surveyOf(project: Project, findings: Finding[] = []): Survey {
   const paths = project.listing
     .walk()
@@ -99,6 +107,10 @@ export function surveyOf(project: Project, findings: Finding[] = []): Survey {
         'a part of it is in a form that was not read'
       ),
       ...unopened,
+      ...remarks(
+        gitRuns.test(project.file('.git/config').text) ? ['.git/config'] : [],
+        'it names a program for git to run'
+      ),
       ...remarks(absent, 'it is a submodule that is not checked out')
     ],
     unread: [
@@ -124,9 +136,26 @@ function doubtsIn(project: Project, path: string, followed: Set<string>): string
     /\.(?:zip|7z|rar|skill|mcpb|dxt|vsix|tgz|tar(?:\.\w+)?)$/.test(path) && 'an archive is not looked into',
     tasks?.some(({key}) => /^(?:(?:pre|post)?install|prepare)$/.test(key)) &&
       'it has a script that runs when it is installed',
+    /^\.?devcontainer\.json$/.test(file.name) &&
+      /"(?:initialize|onCreate|updateContent|post\w+)Command"/.test(file.text) &&
+      'it has a command that runs when its container is opened',
+    ...importsFromOutside(project, path).map(
+      (written) => `it imports ${quote(masked(written))}, which is no part of it`
+    ),
     keys.length > 0 && `it is not known what a host does with ${listed(keys, 'or')}`,
     ...gaps.map((gap) => `what it runs cannot be followed beyond \`${oneLine(maskedCommand(gap))}\``)
   ].flatMap((why) => why || [])
+}
+
+/** Such as `@~/.ssh/config`, which would send the reader's own file to the model. */
+function importsFromOutside(project: Project, path: string): string[] {
+  const nodes = readersOf(project, path).flatMap(({host}) => {
+    const facts = host.instructions?.imports
+    return facts && takesImports(facts, path) ? importTree(project, path, facts) : []
+  })
+  return unique(
+    nodes.filter((node) => node.path === undefined && node.written.includes('/')).map(({written}) => written)
+  )
 }
 
 const address = /\b(?:https?|wss?|ftp|ssh|git):\/\/[^\s"'`<>)\\|;,]+/g
