@@ -1,11 +1,11 @@
 // How the changes that each host sees become one list: for which hosts, in which order, and each cause once.
 
 import {test} from 'uvu'
-import {skill} from '../../../test/support/trees.js'
+import {skill, tree} from '../../../test/support/trees.js'
 import {changesBetween, doubtAbout, viewpointsOf} from '../src/index.ts'
 import {claude, hook} from './comparing.js'
 import {prefixRule} from './permitting.js'
-import {hostOf, projectOf, table, tableLike} from './tables.js'
+import {assertLike, hostOf, projectOf, table, tableLike} from './tables.js'
 
 const hostsOf = (ids) => ids?.split(' ').map(hostOf)
 const treesOf = (files, edit) => {
@@ -288,5 +288,113 @@ table(
     [calling('desk/agents/a.md', 'sh ../tools/$A.sh'), {'b.txt': ''}, []]
   ]
 )
+
+const handling = (more, event = 'PreToolUse') => ({
+  [claude]: {hooks: {[event]: [{hooks: [{type: 'command', command: 'exit 2', ...more}]}]}}
+})
+const local = '.claude/settings.local.json'
+
+tableLike('what stays covered grants nothing', ofClaude, [
+  [handling({if: 'Bash(rm *)', timeout: 5}), handling({if: 'Bash(rm *)', timeout: 9}), [harmless]],
+  [handling({if: 'Bash(rm *)'}), handling({if: 'Bash(ls *)'}), [grant]],
+  [
+    {[claude]: hook('lint', 'PostToolUse', 'Edit.*|Write')},
+    {[claude]: hook('lint', 'PostToolUse', 'Edit.*')},
+    [harmless]
+  ],
+  [
+    {[claude]: hook('lint', 'PostToolUse', 'mcp__.*')},
+    {[claude]: hook('lint', 'PostToolUse', 'mcp__db__drop')},
+    [harmless]
+  ],
+  [
+    {[claude]: hook('lint', 'PostToolUse', 'mcp__db__a.*')},
+    {[claude]: hook('lint', 'PostToolUse', 'mcp__db__a|.*b')},
+    [grant]
+  ],
+  [{[claude]: hook('lint', 'PostToolUse', 'Edit')}, {[claude]: hook('lint', 'PostToolUse')}, [grant]]
+])
+
+tableLike('a default value in a second file lifts what the first one restricts', (...given) => ofClaude(...given)[0], [
+  [
+    permitting({defaultMode: 'plan'}),
+    {[local]: {permissions: {defaultMode: 'default'}}},
+    {type: 'setting', path: local, ...grant}
+  ]
+])
+
+tableLike('an unknown key that goes may have restrained, unless it was a slip for a key that comes', ofClaude, [
+  [{[claude]: {modle: 'opus'}}, {[claude]: {model: 'opus'}}, [harmless, harmless]],
+  [{[claude]: {modle: 'opus', model: 'opus'}}, {[claude]: {model: 'opus'}}, [unknown]],
+  [{[mail]: withFields('Modle: opus')}, {[mail]: withFields('model: opus')}, [harmless]]
+])
+
+const waitingFor = (...commands) => ({[claude]: hook(commands.join('; '), 'Stop')})
+
+tableLike('a command that lacks only its script counts as soon as it is new', ofClaude, [
+  [waitingFor('./gone.sh'), waitingFor('./lost.sh'), [unknown]],
+  [waitingFor('./gone.sh'), {[claude]: {...waitingFor('./gone.sh')[claude], model: 'opus'}}, [{name: 'model'}]],
+  [{}, waitingFor('lint', './gone.sh'), [{kinds: 'power status', ...grant}]],
+  [{}, {[claude]: hook('lint', 'PreToolUse', 'bash')}, [harmless]]
+])
+
+const serving = (name) => ({'.mcp.json': {mcpServers: {[name]: {command: 'serve'}}}})
+
+table(
+  'an item that does the same as before may still be in doubt',
+  (files, edit) =>
+    ofClaude(files, edit).flatMap(({differences}) => differences.flatMap(({doubt}) => doubt?.cause ?? [])),
+  [
+    [
+      {[mail]: withFields('allowed-tools: Bash(ls)\nlicense: "a" b')},
+      {[mail]: withFields('allowed-tools: Bash(ls)\nlicense: a')},
+      ['repaired']
+    ],
+    [{...serving('db'), ...permitting({deny: ['mcp__db__drop']})}, serving('data'), ['renamed']],
+    [
+      {...serving('db'), ...permitting({deny: ['mcp__db__drop']})},
+      {'.mcp.json': {mcpServers: {db: {command: 'serve', timeout: 5000}}}},
+      []
+    ],
+    [{[agent]: skill('db'), ...permitting({deny: ['mcp__db__drop']})}, {[agent]: skill('data')}, []]
+  ]
+)
+
+tableLike('a value is told once: with its power, or else by itself', ofClaude, [
+  [
+    {[agent]: withFields('permissionMode: plan\nmodel: opus')},
+    {[agent]: withFields('permissionMode: default\nmodel: haiku')},
+    [
+      {
+        differences: [
+          {kind: 'power', values: {was: 'plan', now: 'default'}},
+          {kind: 'value', key: 'model'}
+        ]
+      }
+    ]
+  ],
+  [
+    {[agent]: withFields('permissionMode: default')},
+    {[agent]: withFields('permissionMode: acceptEdits')},
+    [{differences: [{kind: 'power', values: {was: 'default', now: 'acceptEdits'}}]}]
+  ]
+])
+
+test('code outside the tree is not known, and changes only with the link that leads there', () => {
+  const files = {[claude]: hook('sh lib/a.sh'), lib: {link: tree()}}
+  assertLike(ofClaude(files, {lib: {link: tree()}, 'a.txt': ''}), [{kinds: 'code', ...unknown}])
+  assertLike(ofClaude(files, {li: ''}), [])
+})
+
+const inCopilot = (more) => ({
+  '.github/hooks/a.json': {version: 1, hooks: {agentStop: [{type: 'command', bash: 'lint', ...more}]}}
+})
+const inGemini = (more) => ({'.gemini/settings.json': {mcpServers: {db: {command: 'db', ...more}}}})
+
+tableLike('the same command line may do something else on another event, or in other surroundings', changesFor, [
+  ['claude', {[claude]: hook('lint', 'Stop')}, {[claude]: hook('lint', 'SessionStart')}, [grant, harmless]],
+  ['copilot', inCopilot(), inCopilot({env: {PATH: 'bin'}}), [grant]],
+  ['gemini', inGemini({cwd: 'a'}), inGemini({cwd: 'b'}), [grant]]
+])
 
 test.run()

@@ -395,4 +395,20 @@ test('Gemini CLI switches a hook off by its name too', () => {
   assertLike(ofType('hook')('gemini', {[gemini]: {hooks, hooksConfig: {disabled: ['chime']}}}), [off])
 })
 
+table(
+  'a key that nobody lists is not known to be harmless',
+  (settings) => items('claude', {[claude]: settings})[0].powers.map(({does, words}) => [does, words]),
+  [[{flavour: 1}, [['unknown', 'is not known to be harmless']]]]
+)
+
+tableLike(
+  'the commands in a manifest, and in a key of an agent',
+  (path, content) => commandsRunBy(projectOf({[path]: content}), path),
+  [
+    [manifest, {name: 'a', ...stop()}, [{text: 'true'}]],
+    [manifest, {name: 'a', ...db['.mcp.json']}, [{text: 'db'}]],
+    ['.qwen/agents/a.md', skill('clerk', {fields: 'executor: {command: run}\n'}), [{text: 'run'}]]
+  ]
+)
+
 test.run()

@@ -12,10 +12,13 @@ import {
   nestedSkills,
   objectionsTo,
   objectionsToLooseSkill,
+  objectionsToSlip,
+  objectionsToUnquoted,
+  specName,
   startupParts,
   withinBudget
 } from '../src/index.ts'
-import {hostOf, projectOf, table, tableLike} from './tables.js'
+import {each, hostOf, projectOf, table, tableLike} from './tables.js'
 
 const page = skill('a')
 const withFields = (fields) => skill('a', {fields: `${fields}\n`})
@@ -441,6 +444,49 @@ table(
     ['a/', ['a/SKILL.md', 'a/skills/b/SKILL.md', 'a/part/SKILL.md'], ['a/SKILL.md', 'a/skills/b/SKILL.md']],
     ['p/', ['p/skills/a/SKILL.md', 'p/src/b/SKILL.md'], {'p/.claude-plugin/plugin.json': {}}, ['p/skills/a/SKILL.md']],
     ['all/', ['all/a/SKILL.md', 'all/examples/b/SKILL.md'], ['all/a/SKILL.md']]
+  ]
+)
+
+table("a skill's name under the Agent Skills specification", (name) => specName.pattern.test(name), [
+  ...each(['a', 'mail', 'sort-mail-2', 'größe-日本'], true),
+  ...each(['Mail', '-mail', 'mail-', 'a--b', 'a_b', 'a-B'], false)
+])
+
+table(
+  'a key is a slip if it is near one that a host reads, and no reader takes it as it is',
+  (ids, type, key, fields = '') => {
+    const file = projectOf({'a.md': skill('a', {fields})}).file('a.md')
+    const readers = ids.split(' ').map((id) => ({host: hostOf(id)}))
+    return objectionsToSlip(file, key, type, readers).map(({reader, meant, outcome}) => [
+      reader.host.id,
+      meant,
+      outcome.effect
+    ])
+  },
+  [
+    ['claude codex', 'skill', 'allowed_tools', [['claude', 'allowed-tools', 'ignored']]],
+    ['claude', 'skill', 'argument_hint', [['claude', 'argument-hint', 'ignored']]],
+    ['claude', 'agent', 'allowed-tools', [['claude', 'tools', 'ignored']]],
+    ['claude', 'agent', 'allowed-tools', 'tools: Read\n', []],
+    ['claude', 'skill', 'allowed-tools', []],
+    ['claude', 'skill', 'mode', []],
+    ['claude', 'skill', 'flavour', []]
+  ]
+)
+
+tableLike(
+  'the hosts that are heard on a value without its quotes',
+  (heardOn) => {
+    const file = projectOf({'a.md': described('Sort: all')}).file('a.md')
+    return objectionsToUnquoted(
+      file,
+      'skill',
+      ['claude', 'copilot'].map((id) => ({host: hostOf(id), heardOn}))
+    )
+  },
+  [
+    ['losses', [{reader: {host: {id: 'copilot'}}, outcome: {effect: 'dropped'}}]],
+    ['nothing', []]
   ]
 )
 

@@ -1,11 +1,11 @@
-// What each host is told of an item that another has, and whose files are whose.
+// What each host is told of an item that another has.
 
 import {test} from 'uvu'
 import * as assert from 'uvu/assert'
 import {skill} from '../../../test/support/trees.js'
 import * as model from '../src/index.ts'
 import {claude, hook} from './comparing.js'
-import {each, hostOf, projectOf, table} from './tables.js'
+import {each, hostOf, projectOf, table, tableLike} from './tables.js'
 
 const said = ({state, why, advice, glue}) => [state, why, advice, glue].filter(Boolean).join(' | ')
 
@@ -269,109 +269,6 @@ table('the hosts that are compared', shown, [
   [{'CLAUDE.md': '', 'AGENTS.md': '', [gemini]: {}}, ['claude', 'gemini']]
 ])
 
-table('a retired skill', (folder) => model.isArchived(`${folder}/a/SKILL.md`), [
-  ...each(['archive', 'a/Archived', '_deprecated', '.retired', 'legacy', 'disabled', 'attic/b'], true),
-  ...each(['skills', 'unarchived', 'legacy-code'], false)
-])
-
-table('a folder of samples', model.holdsSamples, [
-  ...each(
-    ['template/', 'a/templates/', 'example/', 'samples/b/', 'sample/', 'assets/', '__fixtures__/', 'testdata/'],
-    true
-  ),
-  ...each(['skills/templates/', 'plugins/examples/', 'counterexamples/', 'assets-web/'], false)
-])
-
-const locked = projectOf({
-  'skills-lock.json': {skills: {mail: {}, post: {}}},
-  ...mail('.agents'),
-  ...mail('.'),
-  '.agents/skills/renamed/SKILL.md': skill('post'),
-  '.agents/skills/own/SKILL.md': skill('own'),
-  '.apm/agents/ours.md': skill('ours'),
-  '.claude/agents/ours.md': skill('ours'),
-  'apm.lock.yaml': [
-    'dependencies: [{deployed_file_hashes: {.claude/agents/theirs.md: "sha256:01", .claude/agents/: "02"}}]',
-    'deployments:',
-    '  - {value: .claude/agents/ours.md, content_hash: "03"}',
-    '  - {kind: project-relative, value: .claude/agents/plain.md, content_hash: "04"}',
-    '  - {kind: uri, value: .claude/agents/away.md, content_hash: "05"}'
-  ].join('\n')
-})
-
-table("somebody else's file", (path) => model.isInstalled(locked, path), [
-  ...each(['.agents/skills/mail/a.py', '.agents/skills/renamed/SKILL.md', '.claude/agents/theirs.md'], true),
-  ...each(['skills/mail/SKILL.md', '.agents/skills/own/SKILL.md', '.claude/agents/ours.md', 'README.md'], false)
-])
-
-test("apm's lock gives a hash for each file that it wrote in the project", () =>
-  assert.equal(
-    [...model.deployedBy(locked, '').values()].flat().map(({path, hash}) => `${path} ${hash}`),
-    ['.claude/agents/theirs.md 01', '.claude/agents/ours.md 03', '.claude/agents/plain.md 04']
-  ))
-
-table(
-  'the folder that a file speaks for',
-  (path) => [model.folderInstructedBy(bare, path), model.folderServedBy(bare, path)],
-  [
-    ['web/.claude/CLAUDE.md', ['web/', 'web/']],
-    ['web/MY-CLAUDE.md', ['web/', 'web/']],
-    ['.claude/a/.agents/skills/b/c.md', ['.claude/a/.agents/skills/b/', '.claude/a/']],
-    ['web/my.claude/a.md', ['web/my.claude/', 'web/my.claude/']]
-  ]
-)
-
-/** A host with only what the globs are made from. */
-const moon = {
-  owns: ['.moon/'],
-  instructions: {names: ['MOON.md', '.moon/MOON.md', 'MOON.md.txt', 'AGENTS.md']},
-  variables: {MOON_PLUGIN_ROOT: 'plugin', MOON_PROJECT_DIR: 'project'},
-  skill: {folders: ['.moon/skills/']},
-  command: {folders: ['.moon/commands/']},
-  rules: [{folder: '.moon/rules/'}],
-  configs: [{path: '.moon/**.toml'}, {path: 'mcp.json'}, {path: '.moon/plugin.json', manifest: {}}],
-  plugin: {files: [{path: 'mcp.json'}, {path: 'hooks/hooks.json'}]}
-}
-
-const {configGlobs, entryNames, hostPlaces, pluginVariables} = model
-const globsOf = {configGlobs, entryNames, hostPlaces, pluginVariables}
-
-table('where a host looks', (name, ...more) => globsOf[name]([moon, {owns: []}], ...more), [
-  ['configGlobs', true, ['**/.moon/plugin.json']],
-  [
-    'configGlobs',
-    false,
-    ['**/.moon/**/*.toml', '**/mcp.json', 'hooks/*.json', '<plugin>/hooks/*.json', '<host:plugin>/hooks/*.json']
-  ],
-  ['entryNames', ['SKILL.md', 'AGENTS.md', 'MOON.md']],
-  ['pluginVariables', {MOON_PLUGIN_ROOT: 'plugin'}],
-  [
-    'hostPlaces',
-    [...moon.instructions.names, '.moon/skills/**', '.moon/commands/**', '.moon/rules/**', '.moon/**/*.toml']
-  ]
-])
-
-const coded = projectOf({
-  'p/.claude-plugin/plugin.json': {name: 'p'},
-  'q/.codex-plugin/plugin.json': {name: 'q'},
-  'r/.claude-plugin/marketplace.json': {name: 'r', owner: {name: 'R'}, plugins: []}
-})
-
-table('the hosts that run a file as code', (path) => model.codeReadersOf(coded, path).map(({host}) => host.id), [
-  ['p/bin/a', ['claude']],
-  ['web/.opencode/plugins/a.js', ['opencode']],
-  ...each(['bin/a', 'p/lib/bin/a', 'q/bin/a', 'r/bin/a', '.clinerules/hooks/helper'], [])
-])
-
-test('each host in use is shown by its outermost sign that git does not ignore', () => {
-  const files = {'CLAUDE.md': '', 'web/CLAUDE.md': '', 'web/GEMINI.md': '', 'QWEN.md': '', '.gitignore': 'QWEN.md\n'}
-  const project = projectOf(files)
-  assert.equal(
-    ['', 'web/'].map((folder) => [...model.hostsInUse(project, folder).values()]),
-    [['CLAUDE.md'], ['CLAUDE.md', 'web/GEMINI.md']]
-  )
-})
-
 const codexHooks = (...commands) => ({
   hooks: {PostToolUse: commands.flatMap((command) => hook(command).hooks.PostToolUse)}
 })
@@ -496,6 +393,102 @@ test('a host that does not start is told so once, by the check', () => {
 table('a gap', (state) => model.isGap({state}), [
   ...each(['missing', 'differs', 'twice'], true),
   ...each(['loaded', 'unsupported', 'unknown'], false)
+])
+
+/** The rows of nested and scoped instructions, with the last host's cell. */
+function scopedRowsOf(ids, files) {
+  const hosts = ids.split(' ').map(hostOf)
+  const rows = model.wholeParityOf(projectOf(files), hosts).filter(({appliesTo}) => appliesTo)
+  return rows.map(({cells, ...row}) => ({...row, ...cells.get(hosts.at(-1))}))
+}
+const claudeRule = (name, glob, text) => ({[`.claude/rules/${name}.md`]: rule(glob, text)})
+const copilotRule = (name, glob, text) => ({
+  [`.github/instructions/${name}.instructions.md`]: `---\napplyTo: "${glob}"\n---\n${text}\n`
+})
+
+tableLike('a nested or a scoped file', scopedRowsOf, [
+  [
+    'claude codex',
+    {'api/AGENTS.md': guide},
+    [
+      {
+        type: 'instructions',
+        name: 'api/AGENTS.md',
+        appliesTo: ['api/**'],
+        folder: 'api/',
+        state: 'unsupported',
+        path: 'api/AGENTS.md',
+        why: 'it gets a nested file only when it is started in that folder'
+      }
+    ]
+  ],
+  [
+    'codex claude',
+    {'api/AGENTS.md': {link: '../notes.md'}, 'notes.md': guide},
+    [{name: 'api/AGENTS.md', state: 'loaded'}]
+  ],
+  [
+    'codex claude',
+    {'.claude/rules/a.md': {link: '../../notes.md'}, 'notes.md': guide},
+    [{name: 'notes.md', appliesTo: 'always'}]
+  ],
+  [
+    'codex claude',
+    {'api/AGENTS.md': guide, 'api/CLAUDE.md': 'Other.\n'},
+    [{state: 'differs', why: 'it gets only api/CLAUDE.md'}]
+  ],
+  [
+    'claude cursor',
+    {...claudeRule('a', 'src/**', 'One.'), ...cursorRule('globs: lib/**, db/**', 'One.')},
+    [{state: 'differs', why: 'it gets this for db/**, lib/**, and not for src/**'}]
+  ],
+  // Of several rule files for the same paths, the one of the same name is the counterpart.
+  [
+    'cursor copilot',
+    {
+      ...cursorRule('globs: src/**', 'One.'),
+      ...copilotRule('0', 'src/**', 'Two.'),
+      ...copilotRule('a', 'src/**', 'Three.')
+    },
+    [
+      {name: '.cursor/rules/a.mdc', path: '.github/instructions/a.instructions.md'},
+      {name: '.github/instructions/0.instructions.md'}
+    ]
+  ],
+  [
+    'cursor copilot',
+    {...cursorRule('alwaysApply: true', 'One.'), 'AGENTS.md': guide, ...copilotRule('b', '**', 'Two.')},
+    [{state: 'missing'}, {state: 'loaded'}]
+  ]
+])
+
+const rooted = projectOf({'AGENTS.md': guide})
+
+tableLike(
+  "the root's file arrives, and each set of hosts has its own rows",
+  (ids) => [...model.wholeParityOf(rooted, ids.split(' ').map(hostOf))[0].cells.values()],
+  [
+    ['codex claude', [{state: 'loaded'}, {state: 'loaded'}]],
+    ['codex gemini', [{state: 'loaded'}, {state: 'missing'}]]
+  ]
+)
+
+table('the config that would take a server or a hook', cellsOf, [
+  [
+    'claude codex',
+    {'.mcp.json': db('a'), '.codex/hooks.json': {hooks: {}}},
+    ['missing | .codex/config.toml has no such server | add mcp_servers.db to .codex/config.toml']
+  ],
+  [
+    'cursor claude',
+    {...cursorHook('stop', {command: 'a'}), '.claude/settings.local.json': {}},
+    [`missing | ${claude} has no such hook | add hooks.Stop to ${claude}`]
+  ],
+  [
+    'claude antigravity',
+    {[claude]: hook('a', 'PreToolUse')},
+    ['missing | .agents/hooks.json has no such hook | add a PreToolUse hook to .agents/hooks.json']
+  ]
 ])
 
 test.run()

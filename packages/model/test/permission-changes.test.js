@@ -163,4 +163,19 @@ table(
   ]
 )
 
+tableLike('a rule that changes several answers is told by its widest', between, [
+  [
+    'claude',
+    claudeWith({allow: ['Bash'], deny: ['Bash(rm *)', 'Bash']}),
+    claudeWith({allow: ['Bash'], deny: ['Bash(rm *)']}),
+    [{direction: 'looser', allowsAnyCommand: true}]
+  ],
+  [
+    'opencode',
+    opencodeWith({'*': 'deny'}),
+    opencodeWith({'*': 'allow'}),
+    [{direction: 'looser', allowsAnyCommand: true}]
+  ]
+])
+
 test.run()

@@ -43,6 +43,11 @@ table('the code that a line leads to', trailOf, [
   ['PATH=$ROOT/..:$PATH; lint', empty('bin/lint'), []],
   ['sh $A/a.sh', empty('a.sh'), ['a.sh']],
   ['lint', {}, []],
+  [
+    'python a.py',
+    {'a.py': 'subprocess.check_call( "make fmt", shell=True)\n', Makefile: 'fmt:\n'},
+    ['a.py', 'Makefile', 'Makefile']
+  ],
   // We follow no imports of Perl, and so cannot say that there is no more.
   ['perl a.pl', {'a.pl': 'sh b.sh\n', 'b.sh': ''}, ['a.pl', 'gap a.pl']],
   ['pwsh a.psm1', {'a.psm1': './b.ps1\n', 'b.ps1': ''}, ['a.psm1', 'b.ps1']],
