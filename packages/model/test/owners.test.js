@@ -19,10 +19,11 @@ table('a folder of samples', model.holdsSamples, [
   ...each(['skills/templates/', 'plugins/examples/', 'counterexamples/', 'assets-web/'], false)
 ])
 
+const bare = projectOf({})
 const locked = projectOf({
   'skills-lock.json': {skills: {mail: {}, post: {}}},
-  ...mail('.agents'),
-  ...mail('.'),
+  '.agents/skills/mail/SKILL.md': skill('mail'),
+  'skills/mail/SKILL.md': skill('mail'),
   '.agents/skills/renamed/SKILL.md': skill('post'),
   '.agents/skills/own/SKILL.md': skill('own'),
   '.apm/agents/ours.md': skill('ours'),
