@@ -27,8 +27,9 @@ function fallenInto(
       const line = file.lines.around(field.keyAt.start)
       const top = file.lines.around(rootField(file)?.children[0]?.keyAt.start ?? 0).start
       const end = /^\r?\n/.exec(file.text.slice(line.end))?.[0] ?? ''
-      const isMovable =
-        !file.field(field.key) && field.at.end <= line.end && file.slice(line).trimStart().startsWith(field.key)
+      // It may also stand in braces, or behind a dot, on the line that names its table.
+      const isBelowHeader = file.slice({start: line.start, end: field.keyAt.start}).trim() === ''
+      const isMovable = !file.field(field.key) && field.at.end <= line.end && isBelowHeader
       const move = [
         {start: top, end: top, text: file.slice(line) + (/\r?\n/.exec(file.text)?.[0] ?? '\n')},
         {start: line.start, end: line.end + end.length, text: ''}
@@ -36,7 +37,7 @@ function fallenInto(
       return {
         at: field.keyAt,
         id: 'key-in-table',
-        problem: `${quote(field.key)} stands below a header, and is thus part of ${quote(table.key)}`,
+        problem: `${quote(field.key)} ${isBelowHeader ? 'stands below a header, and is thus' : 'is'} part of ${quote(table.key)}`,
         advice: 'move it above the first table',
         about: `table of ${field.key}`,
         ...(isMovable && {fix: () => move}),

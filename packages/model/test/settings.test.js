@@ -38,6 +38,7 @@ const below = (key, header) => ({
 })
 
 tableLike('in TOML, a key below a header belongs to that table', (text) => saidOf('codex', codex, text), [
+  ['tui = {model = "o3"}', warning({problem: '"model" is part of "tui"'})],
   [
     '# Ours.\r\n[features]\r\nweb_search = true\r\n  sandbox_mode = "read-only"\r\nmodel = "gpt-5"',
     [...error(below('sandbox_mode', 'features')), ...error(below('model', 'features'))]
