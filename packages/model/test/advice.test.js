@@ -33,8 +33,19 @@ for (const id of recordedHosts)
       // A fix may move a file, which takes its other faults along.
       const subjects = new Set(before.map(({subject}) => subject))
       const known = new Set(before.filter(isError).flatMap((one) => [faultOf(one), faultOf({...one, subject: ''})]))
+      // Broken YAML hides that a host refuses the very key whose value lacked its quotes.
+      const wasHidden = ({subject, about}) =>
+        before.some(
+          (old) =>
+            old.subject === subject &&
+            about === `key ${/^[\w-]+(?=:)/.exec(old.expected?.[0])}` &&
+            old.id === 'unquoted-value'
+        )
       const added = (await findingsIn(root)).filter(
-        (one) => isError(one) && !known.has(faultOf(subjects.has(one.subject) ? one : {...one, subject: ''}))
+        (one) =>
+          isError(one) &&
+          !wasHidden(one) &&
+          !known.has(faultOf(subjects.has(one.subject) ? one : {...one, subject: ''}))
       )
       assert.equal(added.map(lineOf), [])
     }
