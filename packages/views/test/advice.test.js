@@ -111,7 +111,8 @@ for (const [host, topic, files, said] of [
     'it lies in a subfolder of .agents/rules/'
   ],
   ['claude', 'mail', mail('.claude', quiet), 'Call it by name, or remove that key'],
-  ['claude', 'mail', mail('.claude', {description: 'When: ever.'}), 'Put its values in quotes'],
+  ['copilot', 'mail', mail('.claude', {description: 'When: ever.'}), 'Put its values in quotes'],
+  ['claude', 'mail', mail('.claude', {description: '"When" ever.'}), 'Put its values in quotes'],
   [
     'gemini',
     'db',

@@ -47,7 +47,10 @@ test("a server that `claude mcp add` wrote for this project wins over the projec
   })
   const {stdout} = await run('why db --host claude', mine, {'.mcp.json': servers('db')})
   assert.match(stdout, 'loads ~/.claude.json.')
-  assert.match(stdout.replace(/\s+/g, ' '), 'drops .mcp.json, since ~/.claude.json has the same name, and wins')
+  assert.match(
+    stdout.replace(/\s+/g, ' '),
+    'drops the one in .mcp.json, since ~/.claude.json has the same name, and wins'
+  )
   assert.is((await run('why theirs --host claude', mine)).status, 2)
 })
 
