@@ -61,7 +61,7 @@ test('a new name needs --unsafe, and fix names what it changed', () => {
 })
 
 test('a save that is made while fix works is kept', async () => {
-  const root = tree({[mail]: skill('mail', {description: 'a: b'})})
+  const root = tree({[mail]: skill('mail', {description: 'Sorts #1 first.'})})
   const {writes} = await engine.fix([], {cwd: root})
   write(root, {[mail]: 'Mine.\n'})
   assert.match(writeTogether(writes).reason, 'changed')

@@ -4,6 +4,7 @@ import {hookScript} from '../src/write-hook.js'
 export const pluginHead = (
   isGlobal: boolean
 ): string => `// Written by \`skillfence hook install\`. It tells the agent what a write has just broken.
+import {spawnSync} from 'node:child_process'
 
 function check(cwd, event) {
   if (!['write', 'edit', 'apply_patch', 'patch'].includes(event.tool)) return undefined
